@@ -1,0 +1,1 @@
+"""An offline referee for a real Bananagrams table."""

@@ -1,0 +1,1 @@
+"""Pixels to a reading. Private: programs use the `companion` package."""
