@@ -1,0 +1,179 @@
+"""One decoder for each form of photo. Making a decoder reads the header; `decode` reads the pixels."""
+
+import importlib
+import io
+from collections.abc import Callable
+from typing import Any, Protocol
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageFile
+
+from vision.photo_sniffing import count_jpeg_scans, jpeg_layout
+
+Pixels = NDArray[np.uint8]
+
+_ORIENTATION_TAG = 0x0112
+_MOST_JPEG_SCANS = 100  # cameras write about ten, and each is a pass over the whole picture
+_STRIP_PIXELS = 1_000_000
+_BACKDROP = (128, 128, 128)  # shows through transparency, and sets off pale and dark tiles alike
+_PILLOW_PLUGINS = {
+    "JPEG": "Jpeg",
+    "PNG": "Png",
+    "TIFF": "Tiff",
+    "GIF": "Gif",
+    "BMP": "Bmp",
+    "WebP": "WebP",
+    "AVIF": "Avif",
+}
+
+
+class Decoder(Protocol):
+    size: tuple[int, int]  # of the stored pixels
+    orientation: int  # the EXIF turn that the decoded pixels still need
+    scalable: bool  # whether a smaller picture is cheaper to decode
+    bytes_per_pixel: float  # the decoder's peak memory, per stored pixel
+
+    def decode(self, shrink: int) -> Pixels:
+        """RGB with each side divided by `shrink`, rounded up."""
+
+
+def open_decoder(data: bytes, form: str) -> Decoder | None:
+    """None if the form is not a photo's."""
+    if form == "HEIC":
+        return HeicDecoder(data)
+    if form not in _PILLOW_PLUGINS:
+        return None
+    return {"JPEG": JpegDecoder, "WebP": WebpDecoder}.get(form, PillowDecoder)(data, form)
+
+
+class PillowDecoder:
+    scalable = False
+
+    def __init__(self, data: bytes, form: str) -> None:
+        self._data, self._form = data, form
+        image = self._open()
+        self.size = image.size
+        # Pillow turns a TIFF by itself.
+        self.orientation = 1 if form == "TIFF" else _orientation(image)
+        self.bytes_per_pixel = {"AVIF": 13.0, "TIFF": 12.0}.get(form, 4.0)
+
+    def _open(self) -> ImageFile.ImageFile:
+        # Not Image.open, whose pixel limit is global to the process and lower than a phone's photo.
+        name = _PILLOW_PLUGINS[self._form]
+        plugin = importlib.import_module(f"PIL.{name}ImagePlugin")
+        image: ImageFile.ImageFile = getattr(plugin, f"{name}ImageFile")(io.BytesIO(self._data))
+        return image
+
+    def decode(self, shrink: int) -> Pixels:
+        return _image_to_rgb(self._open(), shrink)
+
+
+class JpegDecoder(PillowDecoder):
+    def __init__(self, data: bytes, form: str) -> None:
+        layout = jpeg_layout(data)
+        if layout is None:
+            raise ValueError("no scan")
+        if not layout.one_scan and count_jpeg_scans(data, layout) > _MOST_JPEG_SCANS:
+            raise ValueError("too many scans")
+        super().__init__(data, form)
+        self.scalable = layout.scalable
+        self.one_scan = layout.one_scan
+        self.bytes_per_pixel = 0.0 if layout.one_scan else 8.0
+
+    def decode(self, shrink: int) -> Pixels:
+        image = self._open()
+        if self.scalable:
+            image.draft("RGB", (max(1, image.width // shrink), max(1, image.height // shrink)))
+            shrink //= image.decoderconfig[0]
+        image.decodermaxblock = len(self._data)  # one call, during which other threads run
+        return _image_to_rgb(image, shrink)
+
+
+class WebpDecoder(PillowDecoder):
+    """OpenCV decodes WebP into one buffer, where Pillow needs four."""
+
+    def __init__(self, data: bytes, form: str) -> None:
+        super().__init__(data, form)
+        self.bytes_per_pixel = 12.0
+
+    def decode(self, shrink: int) -> Pixels:
+        stored: Any = cv2.imdecode(np.frombuffer(self._data, np.uint8), cv2.IMREAD_UNCHANGED)
+        if stored is None:
+            raise ValueError("undecodable WebP")
+        to_rgb = cv2.COLOR_BGRA2RGBA if stored.shape[2] == 4 else cv2.COLOR_BGR2RGB
+        return _by_strips(
+            self.size, shrink, lambda top, end: Image.fromarray(cv2.cvtColor(stored[top:end], to_rgb))
+        )
+
+
+class HeicDecoder:
+    scalable = False
+    orientation = 1  # libheif turns the pixels, and the EXIF tag only repeats that turn
+    bytes_per_pixel = 10.0
+
+    def __init__(self, data: bytes) -> None:
+        self._data = data
+        self.size: tuple[int, int] = self._open().size
+
+    def _open(self) -> Any:
+        import pillow_heif  # slow to load, and most photos are JPEG
+
+        return pillow_heif.open_heif(io.BytesIO(self._data), convert_hdr_to_8bit=True)
+
+    def decode(self, shrink: int) -> Pixels:
+        stored = np.asarray(self._open())
+        size = stored.shape[1], stored.shape[0]
+        return _by_strips(size, shrink, lambda top, end: Image.fromarray(stored[top:end]))
+
+
+def _orientation(image: Image.Image) -> int:
+    try:
+        # PNG's own getexif decodes the whole picture in search of a late tag.
+        tag = Image.Image.getexif(image).get(_ORIENTATION_TAG)
+    except Exception:  # broken metadata does not spoil the pixels
+        return 1
+    return tag if isinstance(tag, int) and 1 <= tag <= 8 else 1
+
+
+def _image_to_rgb(image: Image.Image, shrink: int) -> Pixels:
+    image.load()
+    if image.mode == "RGB" and not image.has_transparency_data:
+        return np.asarray(image.reduce(shrink) if shrink > 1 else image)
+
+    def strip(top: int, end: int) -> Image.Image:
+        return image.crop((0, top, image.width, end))
+
+    if not image.mode.startswith(("I", "F")):
+        return _by_strips(image.size, shrink, strip)
+
+    # Deep grey, which Pillow's convert would clip. It may use 10 or 12 of its bits, or run from 0 to 1.
+    sample = np.asarray(image.resize((256, 256), Image.Resampling.NEAREST))
+    white = 2 ** max(1, int(np.nan_to_num(sample).max())).bit_length() - 1
+
+    def grey_strip(top: int, end: int) -> Image.Image:
+        levels = np.nan_to_num(np.asarray(strip(top, end), np.float32)) * (255 / white)
+        return Image.fromarray(levels.round().clip(0, 255).astype(np.uint8))
+
+    return _by_strips(image.size, shrink, grey_strip)
+
+
+def _by_strips(size: tuple[int, int], shrink: int, strip: Callable[[int, int], Image.Image]) -> Pixels:
+    """Convert and shrink a few rows at a time, so that no second full-size picture is ever held."""
+    width, height = size
+    rgb = np.empty((-(-height // shrink), -(-width // shrink), 3), np.uint8)
+    rows = max(1, _STRIP_PIXELS // (width * shrink)) * shrink
+    for top in range(0, height, rows):
+        small = _opaque(strip(top, min(top + rows, height))).reduce(shrink)
+        rgb[top // shrink : top // shrink + small.height] = np.asarray(small)
+    return rgb
+
+
+def _opaque(image: Image.Image) -> Image.Image:
+    if not image.has_transparency_data:
+        return image if image.mode == "RGB" else image.convert("RGB")
+    front = image.convert("RGBA")
+    backdrop = Image.new("RGB", image.size, _BACKDROP)
+    backdrop.paste(front, mask=front)
+    return backdrop
