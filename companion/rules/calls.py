@@ -1,0 +1,97 @@
+"""The calls that players make."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class Split:
+    pass
+
+
+@dataclass(frozen=True)
+class Peel:
+    player: str | None = None
+    count: int = 1
+
+
+@dataclass(frozen=True)
+class Dump:
+    player: str
+
+
+@dataclass(frozen=True)
+class Bananas:
+    player: str
+    force: bool = False
+
+
+@dataclass(frozen=True)
+class Rule:
+    verdict: Literal["bananas", "rotten", "dismissed"]
+
+
+@dataclass(frozen=True)
+class Stalemate:
+    unused: Mapping[str, int]
+
+
+@dataclass(frozen=True)
+class Recount:
+    bunch: int | None = None
+    hands: Mapping[str, int] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Pause:
+    pass
+
+
+@dataclass(frozen=True)
+class Resume:
+    pass
+
+
+@dataclass(frozen=True)
+class Leave:
+    player: str
+
+
+@dataclass(frozen=True)
+class Join:
+    player: str
+
+
+@dataclass(frozen=True)
+class Rename:
+    player: str
+    name: str
+
+
+@dataclass(frozen=True)
+class DecideWord:
+    word: str  # as the tiles spell it
+    decision: Literal["allow", "ban", "forget"]
+
+
+@dataclass(frozen=True)
+class Configure:
+    """None leaves a choice as it is."""
+
+    dictionary: str | None = None
+    second_opinions: tuple[str, ...] | None = None
+    drop_slurs: bool | None = None
+    reader: str | None = None
+
+
+@dataclass(frozen=True)
+class Undo:
+    """Needs the history, so it is `machine.take_back` that makes it."""
+
+
+Move = (
+    Split | Peel | Dump | Bananas | Rule | Stalemate | Recount | Pause | Resume
+    | Leave | Join | Rename | DecideWord | Configure
+)  # fmt: skip
+Call = Move | Undo

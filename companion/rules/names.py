@@ -1,0 +1,28 @@
+"""Players' names."""
+
+import unicodedata
+
+from companion.errors import CompanionError
+
+MAX_NAME_LENGTH = 40
+
+# These reverse the text around them, and so could rewrite a line of the history.
+_DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+
+
+def clean_name(typed: str) -> str:
+    """The name as it is shown: trimmed, with single spaces."""
+    name = " ".join(unicodedata.normalize("NFC", typed).split())
+    if len(name) > MAX_NAME_LENGTH:
+        raise CompanionError("bad_name", f"A name has at most {MAX_NAME_LENGTH} characters.")
+    if any(unicodedata.category(c) in ("Cc", "Cs") or c in _DIRECTION_CONTROLS for c in name):
+        raise CompanionError("bad_name", "A name cannot hold control characters.")
+    if not name_key(name):
+        raise CompanionError("bad_name", "Every player needs a name.")
+    return name
+
+
+def name_key(name: str) -> str:
+    """Equal for names that differ only in case, spacing or invisible marks."""
+    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
+    return "".join(c for c in folded if not c.isspace() and unicodedata.category(c) != "Cf")
