@@ -1,0 +1,105 @@
+"""Tiles on cells, and the runs and groups that they form."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from companion.errors import CompanionError
+
+Cell = tuple[int, int]
+Direction = Literal["across", "down"]
+
+EMPTY = "."
+STEPS: dict[Direction, Cell] = {"across": (0, 1), "down": (1, 0)}
+MAX_GRID_SIDE = 500
+MAX_GRID_TILES = 10_000
+
+
+def grid_too_large() -> CompanionError:
+    message = f"A grid may be at most {MAX_GRID_SIDE} cells a side and hold {MAX_GRID_TILES:,} tiles."
+    return CompanionError("grid_too_large", message)
+
+
+def neighbours(cell: Cell) -> tuple[Cell, ...]:
+    row, col = cell
+    return (row - 1, col), (row, col - 1), (row, col + 1), (row + 1, col)
+
+
+@dataclass(frozen=True)
+class Run:
+    """Two or more tiles in a line, with an empty cell at each end."""
+
+    word: str
+    direction: Direction
+    cells: tuple[Cell, ...]
+
+    @property
+    def ends(self) -> tuple[Cell, Cell]:
+        """The empty cells before and after it."""
+        down, across = STEPS[self.direction]
+        (first_row, first_col), (last_row, last_col) = self.cells[0], self.cells[-1]
+        return (first_row - down, first_col - across), (last_row + down, last_col + across)
+
+
+@dataclass(frozen=True)
+class Grid:
+    letters: Mapping[Cell, str]
+
+    def __post_init__(self) -> None:
+        if len(self) > MAX_GRID_TILES or any(max(map(abs, cell)) >= MAX_GRID_SIDE for cell in self.letters):
+            raise grid_too_large()
+
+    @classmethod
+    def from_rows(cls, rows: Iterable[str]) -> "Grid":
+        """From clean rows: a capital or EMPTY for each cell."""
+        cells = (((row, col), letter) for row, line in enumerate(rows) for col, letter in enumerate(line))
+        return cls({cell: letter for cell, letter in cells if letter != EMPTY})
+
+    def __len__(self) -> int:
+        return len(self.letters)
+
+    @property
+    def origin(self) -> Cell:
+        """The cell at which `rows` start: (0, 0), unless a tile lies above or left of that."""
+        return min([0, *(row for row, _ in self.letters)]), min([0, *(col for _, col in self.letters)])
+
+    @property
+    def rows(self) -> tuple[str, ...]:
+        if not self.letters:
+            return ()
+        top, left = self.origin
+        bottom, right = max(row for row, _ in self.letters), max(col for _, col in self.letters)
+        return tuple(
+            "".join(self.letters.get((row, col), EMPTY) for col in range(left, right + 1))
+            for row in range(top, bottom + 1)
+        )
+
+    def runs(self) -> list[Run]:
+        """All runs across, then all runs down, each in the reading order of their first tiles."""
+        runs = []
+        for direction, (down, across) in STEPS.items():
+            for row, col in sorted(self.letters):
+                if (row - down, col - across) in self.letters:
+                    continue
+                cells = [(row, col)]
+                while (following := (cells[-1][0] + down, cells[-1][1] + across)) in self.letters:
+                    cells.append(following)
+                if len(cells) > 1:
+                    runs.append(Run("".join(self.letters[cell] for cell in cells), direction, tuple(cells)))
+        return runs
+
+    def groups(self) -> list[list[Cell]]:
+        """The cells joined edge to edge, the largest group first."""
+        unvisited = set(self.letters)
+        groups = []
+        for start in sorted(self.letters):
+            if start not in unvisited:
+                continue
+            unvisited.remove(start)
+            group = [start]
+            for cell in group:
+                found = unvisited.intersection(neighbours(cell))
+                unvisited -= found
+                group.extend(found)
+            groups.append(sorted(group))
+        return sorted(groups, key=len, reverse=True)
