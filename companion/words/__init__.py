@@ -1,0 +1,1 @@
+"""Private. Dictionaries, the reasons for a refusal, and meanings."""

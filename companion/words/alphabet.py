@@ -1,0 +1,52 @@
+"""How a written word is laid with the tiles of a set."""
+
+import unicodedata
+from collections.abc import Iterable
+from string import ascii_uppercase
+
+# Letters that Unicode does not take apart into a base and an accent.
+_SPELLED_OUT = {"ẞ": "SS", "Æ": "AE", "Œ": "OE", "Ø": "O", "Ł": "L", "Đ": "D", "Ð": "D", "Þ": "TH"}
+
+
+def _upper(text: str) -> str:
+    """Capitals that keep ß one letter, which str.upper does not."""
+    return unicodedata.normalize("NFC", text.replace("ß", "ẞ").upper())
+
+
+def _base(letter: str) -> str:
+    parts = unicodedata.normalize("NFKD", letter)
+    return "".join(_SPELLED_OUT.get(part, part) for part in parts if not unicodedata.combining(part))
+
+
+def skeleton(word: str) -> str:
+    """The word in capitals with no accent at all: the same for every tile set."""
+    return word.upper() if word.isascii() else "".join(map(_base, _upper(word)))
+
+
+def is_letters(text: str) -> bool:
+    """Unlike str.isalpha, this lets through the vowel signs and accents that are written on a letter."""
+    return text.isalpha() or (text[:1].isalpha() and all(unicodedata.category(c)[0] in "LM" for c in text))
+
+
+class Alphabet:
+    """The letters that have a tile; A to Z unless given."""
+
+    def __init__(self, letters: Iterable[str] | None = None) -> None:
+        self.letters = frozenset(map(_upper, letters or ascii_uppercase))
+
+    def capitals(self, word: str) -> str:
+        """The word as it is echoed: accents are kept, and ß is SS unless it has a tile."""
+        word = _upper(word.strip())
+        return word if "ẞ" in self.letters else word.replace("ẞ", "SS")
+
+    def fold(self, word: str) -> str:
+        """The word as it is laid: É becomes E, but a letter with a tile of its own stays itself."""
+        word = self.capitals(word)
+        return word if word.isascii() else "".join(map(self._tiles_for, word))
+
+    def _tiles_for(self, letter: str) -> str:
+        if letter in self.letters:
+            return letter
+        base = _base(letter)
+        # Й is not an accented И to a set that has neither.
+        return base if base.isascii() or self.letters.issuperset(base) else letter

@@ -1,0 +1,49 @@
+"""What is said of one word."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+Reason = Literal["banned", "too_short", "proper_noun", "abbreviation", "not_listed"]
+
+
+@dataclass(frozen=True)
+class Opinion:
+    """One dictionary's answer. `valid` is None when that dictionary cannot be opened on this computer."""
+
+    dictionary: str
+    valid: bool | None
+    reason: Reason | None
+    message: str
+
+
+@dataclass(frozen=True)
+class Meaning:
+    """One sense of a word. For GEESE, `base` is "GOOSE" and `inflection` is "plural of GOOSE"."""
+
+    part_of_speech: str
+    definition: str
+    base: str
+    inflection: str | None = None
+
+
+@dataclass(frozen=True)
+class WordAnswer:
+    """Whether a word counts, and why. `opinions` is filled only where the dictionaries do not all agree."""
+
+    word: str
+    valid: bool
+    reason: Reason | None
+    message: str
+    allowed: bool = False
+    suggestions: tuple[str, ...] = ()
+    opinions: tuple[Opinion, ...] = ()
+    meanings: tuple[Meaning, ...] = ()
+    meanings_hint: str | None = None
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            **vars(self),
+            "suggestions": list(self.suggestions),
+            "opinions": [dict(vars(opinion)) for opinion in self.opinions],
+            "meanings": [dict(vars(meaning)) for meaning in self.meanings],
+        }

@@ -1,0 +1,21 @@
+"""What every kind of dictionary offers. Words arrive folded by the alphabet that comes with them."""
+
+from typing import Protocol
+
+from companion.words.alphabet import Alphabet
+from companion.words.answer import Reason
+
+
+class Dictionary(Protocol):
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def is_english(self) -> bool:
+        """Whether English meanings apply: French PAIN must not be explained as an ache."""
+
+    def refusal(self, word: str, alphabet: Alphabet) -> Reason | None:
+        """Why the word does not count, or None if it does."""
+
+    def rarity(self, word: str, alphabet: Alphabet) -> int | None:
+        """A quick look-up for suggestions: None for no word, else a rank that is low for common words."""

@@ -1,0 +1,152 @@
+"""Finds the words in a list as people write it. Whatever is passed over is reported, never dropped silently."""
+
+import csv
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from companion.errors import CompanionError
+from companion.text import counted
+from companion.words.alphabet import is_letters
+
+_COMMENT = re.compile(r"""["']?(#|//|;(?!\w+;*$)|%|--)|sep=.$|[\W_]*$""")
+_BULLET = re.compile(r"""(?:[-*+•·–—]\s+|[•·]|[,;|]|"",?(?=\W)|"?\d+(?:\.0)?"?[.):,;|\s])\s*""")
+_QUOTED = re.compile(r"""=?["“„«]+\s*([^"“”«»]+?)\s*["”“»]+|['‘`]([^'‘’`]+)['’`](?!\w)|\*\*(\w+)\*\*""")
+_BARE = re.compile(r"(?:(?!--)[^\s,;:|=(\[/#*+$–—\"])*")
+_FIELD_SEPARATOR = re.compile(r"[,;|\t]")
+_OPEN_QUOTE = re.compile(r"""(?:^|[,;|\t])\s*"(?:[^"]|"")*$""")
+_WORD_HEADINGS = {"word", "words", "term", "entry", "headword", "mot", "mots", "wort", "wörter", "palabra"}
+_OTHER_HEADINGS = re.compile(
+    r"(?i)(d[eé]finitions?|definici[oó]n|meanings?|bedeutung|descriptions?|notes?|comments?|scores?|points"
+    r"|count|frequency|length|id|no|number|pos|part of speech|type)"
+)
+
+
+@dataclass(frozen=True)
+class _Line:
+    number: int
+    text: str
+    word: str
+    rest: str
+
+    @property
+    def has_definition(self) -> bool:
+        return any(map(str.isalnum, self.rest)) and not self.rest.lstrip().startswith(("#", "//"))
+
+    def __str__(self) -> str:
+        return f"line {self.number} ({self.text[:40]!r})"
+
+
+def parse_word_list(text: str, what: str) -> tuple[list[str], list[str]]:
+    """The words, and notes on what was passed over. `what` opens any error."""
+    words: list[str] = []
+    others: list[_Line] = []
+    for number, line in _entries(text):
+        if line.isalpha():
+            words.append(line)
+        else:
+            others.append(_split(number, line))
+    total = len(words) + len(others)
+    if problem := _ambiguity(others, total):
+        raise CompanionError("bad_word_list", f"{what} {problem}.")
+
+    definitions_are_usual = 2 * sum(line.has_definition for line in others) > total
+    left_out, shortened = [], []
+    for line in others:
+        if not is_letters(line.word) or (not definitions_are_usual and _is_phrase(line)):
+            left_out.append(line)
+        else:
+            words.append(line.word)
+            if line.has_definition:
+                shortened.append(line)
+    if len(left_out) > len(words):
+        raise CompanionError("bad_word_list", f"{what} is not one word a line: see {left_out[0]}.")
+    if not words:
+        raise CompanionError("bad_word_list", f"{what} holds no words.")
+
+    notes = []
+    if left_out:
+        notes.append(f"Left out {counted(len(left_out), 'line')} with no single word, from {left_out[0]}.")
+    if shortened:
+        notes.append(f"Took only the first word of {counted(len(shortened), 'line')}, from {shortened[0]}.")
+    return words, notes
+
+
+def _entries(text: str) -> Iterator[tuple[int, str]]:
+    """Numbered lines without comments or a heading; under a heading, only the column of words."""
+    lines = list(_records(text))
+    for at, (_, line) in enumerate(lines[:5]):
+        if heading := _word_column(line):
+            separator, column = heading
+            for number, row in lines[at + 1 :]:
+                cells = _cells(row, separator)
+                yield number, cells[column] if column < len(cells) else row.strip()
+            return
+    for number, line in lines:
+        yield number, line.strip()
+
+
+def _records(text: str) -> Iterator[tuple[int, str]]:
+    """A spreadsheet's quoted cell can run over several lines, of which only the first starts with a word."""
+    lines = text.split("\n")
+    resume = 0
+    for at, line in enumerate(lines):
+        if at < resume or (not line.isalpha() and _COMMENT.match(line.strip())):
+            continue
+        if line.count('"') % 2 and _OPEN_QUOTE.search(line):
+            following = enumerate(lines[at + 1 : at + 20], start=at + 2)
+            resume = next((after for after, later in following if later.count('"') % 2), 0)
+        yield at + 1, line
+
+
+def _word_column(line: str) -> tuple[str, int] | None:
+    if separator := _FIELD_SEPARATOR.search(line):
+        cells = [cell.lower() for cell in _cells(line, separator[0])]
+        columns = [at for at, cell in enumerate(cells) if cell in _WORD_HEADINGS]
+        if columns and any(map(_OTHER_HEADINGS.fullmatch, cells)):
+            return separator[0], columns[0]
+    return None
+
+
+def _cells(line: str, separator: str) -> list[str]:
+    row = next(csv.reader([line[: csv.field_size_limit()]], delimiter=separator, skipinitialspace=True))
+    return [cell.strip() for cell in row]
+
+
+def _split(number: int, text: str) -> _Line:
+    start = 0
+    while bullet := _BULLET.match(text, start):
+        start = bullet.end()
+    line = text[start:]
+    if quoted := _QUOTED.match(line):
+        inside, line = quoted[quoted.lastindex or 0], line[quoted.end() :]
+        if is_letters(inside) or line.strip():
+            return _Line(number, text, inside, line)
+        line = inside  # The whole line was quoted, definition and all.
+    bare = _BARE.match(line)
+    word = bare[0] if bare else ""
+    return _Line(number, text, word.removesuffix("-"), line[len(word) :])
+
+
+def _is_phrase(line: _Line) -> bool:
+    """ICE CREAM must not add ICE, nor a title its first word. A change of case (QI energy) marks a definition."""
+    if not re.fullmatch(r"( [\w'’-]+)+:?[,;]*", line.rest) or (
+        line.word.isupper() and not line.rest.isupper()
+    ):
+        return False
+    second, *more = line.rest.split()
+    is_title = line.number == 1 and re.search(r"(?i)\b(words?|list|dictionary)\W*$", line.rest)
+    return is_letters(second.rstrip(",;:")) and (not more or bool(is_title) or line.rest.istitle())
+
+
+def _ambiguity(lines: list[_Line], total: int) -> str | None:
+    """What makes the first word of each line an unsafe reading of this list."""
+    if lines and lines[0].text.isdigit() and any(re.fullmatch(r"/\w+", line.rest) for line in lines):
+        return "is a spell-checker's file, which lacks plurals and other forms: use enchant:TAG instead"
+    for line in lines:
+        cells = [cell for part in _FIELD_SEPARATOR.split(line.text) if (cell := part.strip(" \"'[]"))]
+        if total == 1 and line.has_definition and len(cells) == 1 and not line.word.isupper():
+            cells = line.text.split()
+        if len(cells) >= (2 if total == 1 else 3) and all(map(is_letters, cells)):
+            return f"has several words on {line}: put each on its own line, and a colon before a definition"
+    return None

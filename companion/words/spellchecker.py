@@ -1,0 +1,157 @@
+"""Enchant's spell-checkers, made strict enough to judge a word game."""
+
+import re
+import threading
+from functools import cache, lru_cache
+from itertools import islice
+from typing import Any
+
+from companion.errors import CompanionError
+from companion.words.accents import spellings
+from companion.words.alphabet import Alphabet
+from companion.words.answer import Reason
+from companion.words.english import ENGLISH
+
+PREFIX = "enchant:"
+_TAG = re.compile(r"([A-Za-z]{2,3})(?:[_-]([A-Za-z]{2})(?![A-Za-z]))?([_-][A-Za-z0-9_-]{1,30})?")
+# Left alone, Enchant picks an engine by the computer's configuration, and the engines disagree.
+_ENGINES = "hunspell,nuspell,aspell"
+_MOST_SPELLINGS = 20_000
+_LONGEST_WORD = 45
+
+_ROMAN_NUMERAL = re.compile("M{0,3}(CM|CD|D?C{0,3})(XC|XL|L?X{0,3})(IX|IV|V?I{0,3})")
+_NO_VOWEL = re.compile("[B-DF-HJ-NP-TV-XZ]+")
+_VOWEL_IN_EVERY_WORD = {"ca", "da", "de", "es", "fi", "fr", "it", "nb", "nl", "nn", "pt", "sv"}
+# Abbreviations that these languages' dictionaries list without a full stop.
+_ABBREVIATIONS = {
+    "de": {"CO"},
+    "fr": {"AB", "AC", "AG", "AL", "AM", "AV", "ETC", "OZ", "UA", "UD", "YD", "YG", "YL", "YM", "YS"},
+}
+# Halves of words such as jusqu’à, which the French dictionary accepts alone.
+_FRAGMENTS = {"fr": {"QU", "JUSQU", "LORSQU", "PUISQU", "QUOIQU", "QUELQU", "PRESQU"}}
+
+# Neither libenchant nor its engines may be entered by two threads at once.
+_lock = threading.RLock()
+
+
+class Spellchecker:
+    """Loads its language at the first word, so that it can be named where Enchant is missing."""
+
+    def __init__(self, tag: str) -> None:
+        parts = _TAG.fullmatch(tag)
+        if not parts:
+            message = f"{tag!r} is not a language tag: write one such as enchant:fr or enchant:en_US."
+            raise CompanionError("unknown_dictionary", message)
+        self._language = parts[1].lower()
+        self._tag = self._language + (f"_{parts[2].upper()}" if parts[2] else "") + (parts[3] or "")
+        self.name = PREFIX + self._tag
+        self.is_english = self._language == "en"
+
+    def require_installed(self) -> None:
+        with _lock:
+            _load(self._tag)
+
+    def refusal(self, word: str, alphabet: Alphabet) -> Reason | None:
+        with _lock:
+            speller = _load(self._tag)
+            forms = _accepted_cases(speller, word, self._language, alphabet.letters)
+        return self._reason(word, forms)
+
+    def rarity(self, word: str, alphabet: Alphabet) -> int | None:
+        # Hundreds of candidates are asked for each refused word: too many to try their accents.
+        with _lock:
+            forms = _cases(_load(self._tag), word.lower())
+        if self._reason(word, forms):
+            return None
+        return (ENGLISH.rarity(word, alphabet) or 80) if self.is_english else 0
+
+    def _reason(self, word: str, forms: frozenset[str]) -> Reason | None:
+        nouns_have_capitals = self._language in ("de", "lb")
+        if "lower" in forms or ("title" in forms and nouns_have_capitals):
+            return self._false_word(word)
+        if "title" in forms:
+            return "proper_noun"
+        return "abbreviation" if forms and not _ROMAN_NUMERAL.fullmatch(word) else "not_listed"
+
+    def _false_word(self, word: str) -> Reason | None:
+        """Spell-checkers list units, numerals and letter plurals beside real words: kg, xiv, cs."""
+        if self.is_english:
+            reason = ENGLISH.refusal(word, Alphabet())
+            is_suspect = len(word) <= 3 or _ROMAN_NUMERAL.fullmatch(word) or _NO_VOWEL.fullmatch(word)
+            if reason == "proper_noun":
+                return "abbreviation" if is_suspect else None
+            return reason if is_suspect or reason == "abbreviation" else None
+        if self._language in _VOWEL_IN_EVERY_WORD and _NO_VOWEL.fullmatch(word):
+            return "abbreviation"
+        if word in _ABBREVIATIONS.get(self._language, ()):
+            return "abbreviation"
+        return "not_listed" if word in _FRAGMENTS.get(self._language, ()) else None
+
+
+def installed_languages() -> dict[str, str]:
+    """Each installed tag, with the engine that serves it."""
+    with _lock:
+        return {tag: engine.name for tag, engine in _broker().list_dicts() if _TAG.fullmatch(tag)}
+
+
+@lru_cache(maxsize=4096)
+def _accepted_cases(speller: "_Speller", word: str, language: str, letters: frozenset[str]) -> frozenset[str]:
+    """The cases in which the speller accepts the word, with any accents that these tiles leave out."""
+    found: frozenset[str] = frozenset()
+    if len(word) <= _LONGEST_WORD:
+        for spelling in islice(spellings(word, language, Alphabet(letters)), _MOST_SPELLINGS):
+            found |= _cases(speller, spelling)
+            if "lower" in found or ("title" in found and language == "de"):
+                return found
+        if not found and speller.check(word.lower() + "."):
+            found = frozenset({"dotted"})
+    return found
+
+
+def _cases(speller: "_Speller", spelling: str) -> frozenset[str]:
+    # A speller accepts every entry in capitals, so one question rules out most spellings.
+    if "ß" not in spelling and "ı" not in spelling and not speller.check(spelling.upper()):
+        return frozenset()
+    asked = {"lower": spelling, "title": spelling.capitalize(), "upper": spelling.upper()}
+    return frozenset(case for case, form in asked.items() if speller.check(form))
+
+
+class _Speller:
+    """Hashable, which Enchant's own dictionaries are not."""
+
+    def __init__(self, dictionary: Any) -> None:
+        self._dictionary = dictionary
+
+    def check(self, word: str) -> bool:
+        return bool(self._dictionary.check(word))
+
+
+@cache
+def _broker() -> Any:
+    try:
+        import enchant  # type: ignore[import-untyped, unused-ignore]
+    except (ImportError, OSError, AssertionError):  # pyenchant asserts that a configured library exists.
+        raise CompanionError(
+            "enchant_missing",
+            "To use enchant: dictionaries, install the Enchant library "
+            "(apt install libenchant-2-2, or brew install enchant).",
+        ) from None
+    broker = enchant.Broker()
+    broker.set_ordering("*", _ENGINES)
+    return broker
+
+
+@cache
+def _load(tag: str) -> _Speller:
+    installed = installed_languages()
+    # Enchant would answer for fr_XX with fr, and for de with whichever German it met first.
+    candidates = [tag, f"{tag}_{tag.upper()}", *sorted(t for t in installed if t.startswith(tag + "_"))]
+    chosen = next((candidate for candidate in candidates if candidate in installed), None)
+    if chosen is None:
+        raise CompanionError(
+            "dictionary_missing",
+            f"Enchant has no dictionary for {tag}: install one (such as the package hunspell-{tag[:2]}), "
+            "or choose from `bananas dictionaries`.",
+        )
+    _broker().set_ordering(chosen, _ENGINES)
+    return _Speller(_broker().request_dict(chosen))

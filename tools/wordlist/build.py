@@ -1,0 +1,101 @@
+"""Builds the default dictionary in companion/words/data from Debian's scowl package.
+
+Run it from the project root: python -m tools.wordlist.build
+"""
+
+import argparse
+import re
+from pathlib import Path
+
+from companion.words.alphabet import skeleton
+from companion.words.english import DATA
+
+HERE = Path(__file__).parent
+SCOWL = Path("/usr/share/dict/scowl")
+SCOWL_LICENCE = Path("/usr/share/doc/scowl/copyright")
+LARGEST_SIZE = 80  # SCOWL's sizes run from 10, the commonest words, to 95, which is mostly noise.
+ADDED_SIZE = 60
+_PLAYABLE = re.compile("[A-Z]{2,}")
+
+
+def read_scowl(folder: Path, *kinds: str) -> dict[str, int]:
+    """Entries that tiles can spell, in every national spelling, each with the smallest size that has it."""
+    sizes: dict[str, int] = {}
+    for kind in kinds:
+        for path in folder.glob(f"*-{kind}.*"):
+            size = int(path.suffix[1:])
+            if size <= LARGEST_SIZE:
+                for entry in path.read_text(encoding="utf-8").split():
+                    if _PLAYABLE.fullmatch(skeleton(entry)):
+                        sizes[entry] = min(size, sizes.get(entry, size))
+    return sizes
+
+
+def read_sections(name: str) -> dict[str, set[str]]:
+    """One of the files beside this one: words under [headings], with # comments."""
+    sections: dict[str, set[str]] = {}
+    for line in (HERE / name).read_text(encoding="utf-8").splitlines():
+        if line.startswith("["):
+            section = sections.setdefault(line.strip("[]"), set())
+        elif entries := line.partition("#")[0].upper().split():
+            section.update(entries)
+    return sections
+
+
+def build(scowl: Path) -> dict[str, str]:
+    """The text of each data file, by name."""
+    additions, removals = read_sections("additions.txt"), read_sections("removals.txt")
+    offensive = read_sections("offensive.txt")
+
+    words = dict.fromkeys(additions["words"], ADDED_SIZE)
+    for entry, size in read_scowl(scowl, "words").items():
+        if entry.islower():
+            words[skeleton(entry)] = min(size, words.get(skeleton(entry), size))
+    for word in set().union(*removals.values()):
+        del words[word]
+
+    names, abbreviations = _names_and_abbreviations(scowl)
+    known_abbreviations = additions["abbreviations"] | removals["abbreviations"]
+    names = (names | additions["names"] | removals["names"]) - known_abbreviations - words.keys()
+    abbreviations = (abbreviations | known_abbreviations) - names - words.keys()
+    return {
+        "words.txt": _lines({f"{word} {size}" for word, size in words.items()}),
+        "names.txt": _lines(names),
+        "abbreviations.txt": _lines(abbreviations),
+        "slurs.txt": _lines(offensive["slurs"]),
+        "never-suggested.txt": _lines(offensive["never suggested"]),
+    }
+
+
+def _names_and_abbreviations(scowl: Path) -> tuple[set[str], set[str]]:
+    """An entry that is both (Nato, NATO) is whichever SCOWL finds commoner."""
+    names: dict[str, int] = {}
+    abbreviations: dict[str, int] = {}
+    for kinds in (("upper", "proper-names"), ("abbreviations",)):
+        for entry, size in read_scowl(scowl, *kinds).items():
+            # DVDs and NaCl are no names, and nor are the symbols of the elements.
+            is_name = "upper" in kinds and len(entry) > 2 and re.search("[^A-Z]{2}", entry)
+            kind = names if is_name else abbreviations
+            kind[skeleton(entry)] = min(size, kind.get(skeleton(entry), size))
+    return {name for name, size in names.items() if size <= abbreviations.get(name, size)}, set(abbreviations)
+
+
+def _lines(entries: set[str]) -> str:
+    return "".join(f"{entry}\n" for entry in sorted(entries))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--scowl", type=Path, default=SCOWL, help="the folder of SCOWL's lists, in UTF-8")
+    parser.add_argument("--licence", type=Path, default=SCOWL_LICENCE, help="SCOWL's copyright file")
+    options = parser.parse_args()
+    if not (options.scowl.is_dir() and options.licence.is_file()):
+        parser.error("SCOWL was not found: apt install scowl, or give --scowl and --licence")
+    files = {**build(options.scowl), "SCOWL-LICENCE.txt": options.licence.read_text(encoding="utf-8")}
+    for name, text in files.items():
+        (DATA / name).write_text(text, encoding="utf-8", newline="\n")
+        print(f"{name}: {len(text.splitlines()):,} lines")
+
+
+if __name__ == "__main__":
+    main()
