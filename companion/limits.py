@@ -1,0 +1,14 @@
+"""What the server takes on at once. Limits on one photo, grid or word list stand beside their parsers."""
+
+MAX_JSON_BYTES = 2_000_000
+MAX_UPLOADS_AT_ONCE = 16
+MAX_WAITING_BODY_BYTES = 2_000_000_000  # in temporary files, over all requests
+MAX_CONNECTIONS = 500
+MAX_SILENT_SECONDS = 60
+MAX_WORDS_IN_CHALLENGE = 100
+
+# Photos being read share this much. The rest of a gigabyte is for the program itself and the reader.
+DECODE_BUDGET_BYTES = 600_000_000
+PHOTOS_READ_AT_ONCE = 2
+
+RETRY_AFTER_SECONDS = 2

@@ -1,0 +1,1 @@
+"""The web server and its page. Private: programs use the routes under /api/."""

@@ -1,0 +1,71 @@
+"""Reading a request into a checked model, or refusing it with the name of the field at fault."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from typing import Any, TypeVar, overload
+
+from flask import request
+from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
+from werkzeug.datastructures import FileStorage, MultiDict
+
+from companion.errors import CompanionError
+from companion.limits import MAX_JSON_BYTES
+
+Model = TypeVar("Model", bound=BaseModel)
+
+
+class RequestModel(BaseModel):
+    """Strict, so that "3" or true is never taken for a number."""
+
+    model_config = ConfigDict(strict=True, frozen=True, allow_inf_nan=False)
+
+
+@overload
+def json_body(model: type[Model], *, max_bytes: int = ...) -> Model: ...
+@overload
+def json_body(model: Any, *, max_bytes: int = ...) -> Any: ...
+def json_body(model: Any, *, max_bytes: int = MAX_JSON_BYTES) -> Any:
+    """The body as a model, or as one of a union of models. Its Content-Type does not matter."""
+    if (request.content_length or 0) > max_bytes:
+        raise CompanionError("too_large", f"The JSON is larger than the limit of {max_bytes // 10**6} MB.")
+    with _field_errors():
+        return _adapter(model).validate_json(request.get_data().removeprefix(b"\xef\xbb\xbf"))
+
+
+def form_fields(model: type[Model]) -> Model:
+    """The text fields of a multipart form, which may also stand in the query. A blank one is not given."""
+    return _from_text(model, request.values)
+
+
+def query_fields(model: type[Model]) -> Model:
+    return _from_text(model, request.args)
+
+
+def upload(field: str) -> FileStorage:
+    if field not in request.files:
+        raise CompanionError("bad_request", f'Send the file in a multipart field named "{field}".')
+    return request.files[field]
+
+
+def _from_text(model: type[Model], fields: MultiDict[str, str]) -> Model:
+    with _field_errors():
+        return model.model_validate({name: text for name, text in fields.items() if text}, strict=False)
+
+
+@cache
+def _adapter(model: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(model)
+
+
+@contextmanager
+def _field_errors() -> Iterator[None]:
+    try:
+        yield
+    except ValidationError as error:
+        first = error.errors(include_url=False, include_input=False)[0]
+        field = ".".join(str(part) for part in first["loc"])[:100]
+        subject = f'The field "{field}"' if field else "The request's body"
+        cause = first["msg"].removeprefix("Value error, ").rstrip(".")[:300]
+        cause = cause[:1].lower() + cause[1:]
+        raise CompanionError("bad_request", f"{subject} is wrong: {cause}.") from None
