@@ -1,10 +1,11 @@
 """The ways to put back the accents that tiles leave out: ETE may be été."""
 
 from collections.abc import Iterator
-from itertools import combinations, pairwise, product
+from itertools import combinations, islice, pairwise, product
 
 from companion.words.alphabet import Alphabet
 
+_MOST_SPELLINGS = 4000
 _ACCENTS_BY_LANGUAGE = {
     "ca": "àéèíïóòúüç",
     "cs": "áéěíóúůýčďňřšťž",
@@ -36,10 +37,18 @@ _COMMON_ACCENTS = "áàâäãåéèêëíìîïóòôöõúùûüýçñšžč"
 
 
 def spellings(word: str, language: str, alphabet: Alphabet) -> Iterator[str]:
-    """Lower-case spellings that are laid as `word`, those with the fewest accents first."""
+    """Lower-case spellings that are laid as `word`, the likeliest first."""
+    accents = _ACCENTS_BY_LANGUAGE.get(language, _COMMON_ACCENTS)
+    # A long word has too many spellings to try. One with many accents mostly repeats the commonest two.
+    for letters in dict.fromkeys((accents[:2], accents)):
+        yield from islice(_with_accents(word, letters, alphabet), _MOST_SPELLINGS)
+
+
+def _with_accents(word: str, accents: str, alphabet: Alphabet) -> Iterator[str]:
+    """Those with the fewest accents come first."""
     # Where a span of tiles could stand for one accented letter, and for which letters.
     spans: dict[tuple[int, int], list[str]] = {}
-    for letter in _ACCENTS_BY_LANGUAGE.get(language, _COMMON_ACCENTS):
+    for letter in accents:
         tiles = alphabet.fold(letter)
         if tiles.lower() != letter:
             for at in range(len(word)):

@@ -33,7 +33,7 @@ def bases(word: str, part: str, wordnet: WordNet) -> list[str]:
                 for base in guesses
                 if len(base) > 1
                 and word in _inflect(base, ending)
-                and _is_regular(word, base, ending, wordnet)
+                and _is_regular(word, base, part, ending, wordnet)
             ]
     return []
 
@@ -48,11 +48,13 @@ def form_name(word: str, part: str) -> str:
     return "present tense" if word in ("am", "are") or (word.endswith("s") and word != "was") else "past form"
 
 
-def _is_regular(word: str, base: str, ending: str, wordnet: WordNet) -> bool:
+def _is_regular(word: str, base: str, part: str, ending: str, wordnet: WordNet) -> bool:
     if ending == "ed":  # SEED is not the past of SEE, nor BED of BE.
         return not _NO_PAST_ENDING.fullmatch(base) and not (
             word.endswith("eed") and wordnet.definition(word, "verb")
         )
+    if ending == "s" and part == "verb":
+        return word not in ("bes", "dos", "gos", "haves")
     if ending in ("er", "est"):  # OWNER is not more OWN: a true comparative has a superlative beside it.
         return all(_inflect(base, other)[0].upper() in WORDS for other in ("er", "est")) and not (
             wordnet.usage(word, "noun") and not wordnet.definition(word, "adj")

@@ -3,7 +3,6 @@
 import re
 import threading
 from functools import cache, lru_cache
-from itertools import islice
 from typing import Any
 
 from companion.errors import CompanionError
@@ -16,11 +15,11 @@ PREFIX = "enchant:"
 _TAG = re.compile(r"([A-Za-z]{2,3})(?:[_-]([A-Za-z]{2})(?![A-Za-z]))?([_-][A-Za-z0-9_-]{1,30})?")
 # Left alone, Enchant picks an engine by the computer's configuration, and the engines disagree.
 _ENGINES = "hunspell,nuspell,aspell"
-_MOST_SPELLINGS = 20_000
 _LONGEST_WORD = 45
 
 _ROMAN_NUMERAL = re.compile("M{0,3}(CM|CD|D?C{0,3})(XC|XL|L?X{0,3})(IX|IV|V?I{0,3})")
 _NO_VOWEL = re.compile("[B-DF-HJ-NP-TV-XZ]+")
+_NOUNS_HAVE_CAPITALS = {"de", "lb"}
 _VOWEL_IN_EVERY_WORD = {"ca", "da", "de", "es", "fi", "fr", "it", "nb", "nl", "nn", "pt", "sv"}
 # Abbreviations that these languages' dictionaries list without a full stop.
 _ABBREVIATIONS = {
@@ -66,8 +65,7 @@ class Spellchecker:
         return (ENGLISH.rarity(word, alphabet) or 80) if self.is_english else 0
 
     def _reason(self, word: str, forms: frozenset[str]) -> Reason | None:
-        nouns_have_capitals = self._language in ("de", "lb")
-        if "lower" in forms or ("title" in forms and nouns_have_capitals):
+        if _is_common_word(forms, self._language):
             return self._false_word(word)
         if "title" in forms:
             return "proper_noun"
@@ -99,13 +97,17 @@ def _accepted_cases(speller: "_Speller", word: str, language: str, letters: froz
     """The cases in which the speller accepts the word, with any accents that these tiles leave out."""
     found: frozenset[str] = frozenset()
     if len(word) <= _LONGEST_WORD:
-        for spelling in islice(spellings(word, language, Alphabet(letters)), _MOST_SPELLINGS):
+        for spelling in spellings(word, language, Alphabet(letters)):
             found |= _cases(speller, spelling)
-            if "lower" in found or ("title" in found and language == "de"):
+            if _is_common_word(found, language):
                 return found
         if not found and speller.check(word.lower() + "."):
             found = frozenset({"dotted"})
     return found
+
+
+def _is_common_word(cases: frozenset[str], language: str) -> bool:
+    return "lower" in cases or ("title" in cases and language in _NOUNS_HAVE_CAPITALS)
 
 
 def _cases(speller: "_Speller", spelling: str) -> frozenset[str]:
@@ -117,7 +119,7 @@ def _cases(speller: "_Speller", spelling: str) -> frozenset[str]:
 
 
 class _Speller:
-    """Hashable, which Enchant's own dictionaries are not."""
+    """The one typed call that is made of an Enchant dictionary."""
 
     def __init__(self, dictionary: Any) -> None:
         self._dictionary = dictionary
