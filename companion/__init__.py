@@ -1,1 +1,45 @@
-"""An offline referee for a real Bananagrams table."""
+"""An offline referee for a real Bananagrams table. Only the names in `__all__` are public.
+
+>>> import companion
+>>> companion.judge_grid("CAT\\n..O").verdict
+'bananas'
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+__all__ = [
+    "CompanionError",
+    "Correction",
+    "Count",
+    "HouseRules",
+    "PhotoRuling",
+    "Reading",
+    "Ruling",
+    "WordAnswer",
+    "check_word",
+    "count_bunch",
+    "judge_grid",
+    "judge_reading",
+    "read_photo",
+]
+
+if TYPE_CHECKING:
+    from companion.errors import CompanionError
+    from companion.house_rules import HouseRules
+    from companion.library import check_word, count_bunch, judge_grid, judge_reading, read_photo
+    from companion.referee import PhotoRuling
+    from companion.rules.ruling import Ruling
+    from companion.sighting import Correction
+    from companion.words.answer import WordAnswer
+    from vision.reading import Count, Reading
+else:
+
+    def __getattr__(name: str) -> object:
+        # Late, so that a command pays only for the modules that it uses.
+        if name in __all__:
+            return getattr(import_module("companion.library"), name)
+        raise AttributeError(f"module 'companion' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return __all__

@@ -33,7 +33,7 @@ def decode_text(data: bytes, what: str = "The file") -> str:
     """Decode UTF-8, UTF-16, UTF-32 or Western Windows text, and `tidy` it. `what` opens any error."""
     for magic, kind in _DOCUMENTS.items():
         if data.startswith(magic):
-            raise CompanionError("not_text", f"{what} is {kind}; save it as plain text or CSV.")
+            raise CompanionError("not_plain_text", f"{what} is {kind}; save it as plain text or CSV.")
     encoding = _declared_encoding(data)
     try:
         text = tidy(data.decode(encoding or "utf-8"))

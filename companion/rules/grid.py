@@ -12,7 +12,7 @@ Direction = Literal["across", "down"]
 EMPTY = "."
 STEPS: dict[Direction, Cell] = {"across": (0, 1), "down": (1, 0)}
 MAX_GRID_SIDE = 500
-MAX_GRID_TILES = 10_000
+MAX_GRID_TILES = 3_000
 
 
 def grid_too_large() -> CompanionError:

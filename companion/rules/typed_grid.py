@@ -88,7 +88,7 @@ def _unseparated(lines: Lines) -> Grid:
 
 
 def _spaces_may_be_padding(lines: Lines, as_empty_cells: Grid) -> bool:
-    """Whether a person could well have meant nothing by their spaces, though they are no regular separator."""
+    """Whether the spaces could well mean nothing, though they are no regular separator."""
     squeezed = {number: line.replace(" ", "") for number, line in lines.items()}
     if not any(_EMPTY_MARKS.intersection(line) for line in lines.values()):
         nothing_touches = all(len(chunk) == 1 for line in lines.values() for chunk in line.split())

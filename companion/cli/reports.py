@@ -1,0 +1,139 @@
+"""Rulings, readings and counts for people. Brackets mark cells, so that colour is never needed."""
+
+from collections.abc import Collection, Iterator, Sequence
+
+import click
+
+from companion.cli.console import plain
+from companion.cli.words import further_remarks
+from companion.referee import PhotoRuling
+from companion.rules.grid import EMPTY, Cell, Grid
+from companion.rules.ruling import Problem, Ruling
+from companion.text import counted
+from companion.words.answer import WordAnswer
+from vision.reading import Advice, Count, Reading
+
+_COLOURS = {"bananas": "green", "rotten": "red", "check": "yellow"}
+_INDENT = " " * 4
+
+
+def headline(ruling: Ruling) -> str:
+    if ruling.verdict == "bananas":
+        return f"BANANAS! {counted(ruling.tiles, 'tile')} in {counted(len(ruling.words), 'word')}, all good."
+    if ruling.verdict == "check":
+        return f"CHECK: {counted(len(ruling.problems), 'thing')} to look at before anyone wins or loses."
+    first, *others = (problem for problem in ruling.problems if problem.certain)
+    more = f" ({counted(len(others), 'more fault')})" if others else ""
+    return f"ROTTEN BANANA! {first.message}{more}"
+
+
+def ruling_lines(ruling: Ruling) -> Iterator[str]:
+    if isinstance(ruling, PhotoRuling) and len(ruling.reading.grids) > 1:
+        sizes = (f"{i} has {len(grid.tiles)} tiles" for i, grid in enumerate(ruling.reading.grids))
+        yield from (f"Grid {ruling.grid} of the photo (grid {', grid '.join(sizes)}).", "")
+    if ruling.rows:
+        wrong = {cell for problem in ruling.problems if problem.certain for cell in problem.cells}
+        unsure = {cell for problem in ruling.problems if not problem.certain for cell in problem.cells}
+        yield from (*_grid_lines(ruling.rows, ruling.origin, wrong, unsure), "")
+    if good := [word.word for word in ruling.words if word.valid]:
+        yield from (click.wrap_text(f"Good words: {', '.join(good)}", subsequent_indent=_INDENT), "")
+    if remarks := list(_remark_lines(ruling)):
+        yield from (*remarks, "")
+    yield click.style(headline(ruling), fg=_COLOURS[ruling.verdict], bold=True)
+
+
+def reading_lines(reading: Reading) -> Iterator[str]:
+    found = [counted(len(reading.grids), "grid"), counted(len(reading.loose), "loose tile")]
+    yield click.style(f"{plain(reading.photo)}: {', '.join(found)}, {reading.face_down} face down", bold=True)
+    for index, grid in enumerate(reading.grids):
+        cut_off = ", cut off by the photo's edge" if grid.cut_off else ""
+        yield from ("", f"Grid {index}: {counted(len(grid.tiles), 'tile')}{cut_off}")
+        doubted = {(d.row, d.col) for d in grid.doubts if d.row is not None and d.col is not None}
+        yield from _grid_lines(grid.rows, (0, 0), (), doubted)
+        for doubt in grid.doubts:
+            place = "The whole grid" if doubt.row is None else f"Row {doubt.row}, column {doubt.col}"
+            yield f"(?) {place}: {doubt.reason}"
+    if reading.loose:
+        letters = " ".join(sorted(tile.letter for tile in reading.loose))
+        yield from ("", click.wrap_text(f"Loose: {letters}", subsequent_indent=_INDENT))
+    yield from _advice_lines(reading.advice)
+
+
+def count_lines(count: Count) -> Iterator[str]:
+    total = counted(count.face_down + count.face_up, "tile")
+    hedge = "" if count.sure else "Not sure: about "
+    yield f"{hedge}{total} ({count.face_down} face down, {count.face_up} face up)."
+    yield from _advice_lines(count.advice)
+    if not count.sure and not count.advice:
+        yield "Tip: Spread the tiles in one layer, and take the photo again."
+
+
+def _advice_lines(advice: Sequence[Advice]) -> list[str]:
+    return [f"Tip: {item.message}" for item in advice]
+
+
+def _remark_lines(ruling: Ruling) -> Iterator[str]:
+    answers = {word.word: word.answer for word in ruling.words if isinstance(word.answer, WordAnswer)}
+    for problem in ruling.problems:
+        mark = click.style("[x]", fg="red") if problem.certain else click.style("(?)", fg="yellow")
+        yield f"{mark} {problem.message}{_place(problem)}"
+        if problem.word in answers:
+            yield from (_INDENT + remark for remark in further_remarks(answers[problem.word]))
+        if remedy := _remedy(problem, ruling):
+            yield _INDENT + remedy
+    for answer in answers.values():
+        if answer.valid and answer.opinions:
+            yield f"The dictionaries disagree on {answer.word}, and the first decides."
+            yield from (_INDENT + remark for remark in further_remarks(answer))
+    if isinstance(ruling, PhotoRuling) and ruling.verdict != "bananas":
+        yield from _advice_lines(ruling.reading.advice)
+
+
+def _place(problem: Problem) -> str:
+    if not (problem.word or len(problem.cells) == 1):
+        return ""
+    row, col = problem.cells[0]
+    direction = "" if not problem.word else ", across" if problem.cells[1][0] == row else ", down"
+    return f" (row {row}, column {col}{direction})"
+
+
+def _remedy(problem: Problem, ruling: Ruling) -> str | None:
+    """The flag that answers a photo's question."""
+    match problem.kind, problem.cells:
+        case "doubt", ((row, col),):
+            choices = " or ".join(f"{row},{col}={letter}" for letter in problem.options or ("LETTER",))
+            return f"Settle it with --correct {choices}"
+        case "doubt", ():
+            return "If the grid above is right, add --confirm doubt"
+        case "cut_off", _:
+            return "If no tile is out of view, add --confirm cut_off"
+        case "which_grid", _:
+            return f"If it is the grid above, add --grid {getattr(ruling, 'grid', 0)}"
+        case "loose_tiles" | "disconnected", ():
+            return "If they are someone else's, add --confirm loose_tiles"
+    return None
+
+
+def _grid_lines(
+    rows: Sequence[str], origin: Cell, wrong: Collection[Cell], unsure: Collection[Cell]
+) -> Iterator[str]:
+    """The grid between rulers, grown to take in marked cells that lie outside it."""
+    letters = {
+        (origin[0] + row, origin[1] + col): x for (row, col), x in Grid.from_rows(rows).letters.items()
+    }
+    row_numbers, col_numbers = zip(origin, *letters, *wrong, *unsure, strict=True)
+    cols = range(min(col_numbers), max(col_numbers) + 1)
+    yield click.style(" " * 4 + "".join(f"{col:>2} "[-3:] for col in cols).rstrip(), dim=True)
+    for row in range(min(row_numbers), max(row_numbers) + 1):
+        cells = (
+            _cell(letters.get((row, col), EMPTY), (row, col) in wrong, (row, col) in unsure) for col in cols
+        )
+        yield click.style(f"{row:>3} ", dim=True) + "".join(cells).rstrip()
+
+
+def _cell(letter: str, wrong: bool, unsure: bool) -> str:
+    if wrong:
+        return click.style(f"[{letter}]", fg="red", bold=True)
+    if unsure:
+        return click.style(f"({letter})", fg="yellow", bold=True)
+    return f" {click.style(letter, dim=True) if letter == EMPTY else click.style(letter, bold=True)} "

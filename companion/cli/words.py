@@ -1,0 +1,95 @@
+"""`bananas word` and `bananas dictionaries`."""
+
+from collections.abc import Iterator
+
+import click
+
+from companion.cli import options
+from companion.cli.console import ERROR, plain, print_json, report
+from companion.errors import CompanionError
+from companion.house_rules import open_rules
+from companion.words.answer import WordAnswer
+from companion.words.catalog import installed_dictionaries
+
+_INDENT = " " * 5
+
+
+@click.command(short_help="Settle a dispute over words.")
+@click.argument("words", metavar="WORD...", nargs=-1, required=True)
+@options.dictionary_option
+@options.set_option
+@options.min_length_option
+@options.drop_slurs_option
+@options.json_option
+def word(
+    words: tuple[str, ...],
+    dictionaries: tuple[str, ...],
+    tile_set: str | None,
+    min_length: int,
+    drop_slurs: bool,
+    as_json: bool,
+) -> int:
+    """Say whether each WORD counts, with the reason for a no and the meaning of a yes.
+
+    Exits 0 if all count, 1 if any does not, and 2 on an error.
+    """
+    lexicon, _ = open_rules(options.house_rules(dictionaries, tile_set, min_length, drop_slurs))
+    answers = []
+    for asked in words:
+        try:
+            answers.append(lexicon.explain(asked))
+        except CompanionError as error:
+            report(error, as_json, word=asked)
+            continue
+        if as_json:
+            print_json(answers[-1].to_json())
+        else:
+            click.echo("\n".join(_answer_lines(answers[-1])))
+    if len(answers) < len(words):
+        return ERROR
+    if not as_json:
+        for line in _closing_lines(answers):
+            click.echo(f"\n{line}")
+    return 0 if all(answer.valid for answer in answers) else 1
+
+
+@click.command(short_help="List this computer's dictionaries.")
+@options.json_option
+def dictionaries(as_json: bool) -> None:
+    """List the names that --dictionary takes on this computer."""
+    found, hint = installed_dictionaries()
+    width = max(len(entry.name) for entry in found)
+    for entry in found:
+        if as_json:
+            print_json(vars(entry))
+        else:
+            click.echo(f"{entry.name:{width}}  {entry.description}")
+    if not as_json:
+        click.echo("\nThe path of your own word list, one word a line, works too.")
+        if hint:
+            click.echo(hint)
+
+
+def further_remarks(answer: WordAnswer) -> Iterator[str]:
+    """What else there is to say of a word, beyond its yes or no."""
+    if answer.suggestions:
+        yield f"Nearest words: {', '.join(answer.suggestions)}"
+    for opinion in answer.opinions:
+        yield plain(f"{opinion.dictionary} says: {opinion.message}")
+    for meaning in answer.meanings:
+        inflection = f"{meaning.inflection}; " if meaning.inflection else ""
+        yield f"{meaning.part_of_speech}: {inflection}{meaning.definition}"
+
+
+def _answer_lines(answer: WordAnswer) -> Iterator[str]:
+    label, colour = ("YES", "green") if answer.valid else ("NO ", "red")
+    yield f"{click.style(label, fg=colour, bold=True)}  {plain(answer.message)}"
+    for remark in further_remarks(answer):
+        yield click.wrap_text(remark, initial_indent=_INDENT, subsequent_indent=_INDENT + "  ")
+
+
+def _closing_lines(answers: list[WordAnswer]) -> Iterator[str]:
+    if len(answers) > 1:
+        refused = plain(", ".join(answer.word for answer in answers if not answer.valid))
+        yield f"Not every word counts: {refused}." if refused else "Every word counts."
+    yield from {answer.meanings_hint for answer in answers if answer.meanings_hint}
