@@ -1,0 +1,59 @@
+"""The first network: where tiles lie in one view, and how each is squashed and turned."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from vision.arrays import Floats, Indices, Pixels
+from vision.crops import OUTSIDE, normalise_view
+from vision.frames import centres, decode_shapes, make_frames, offsets
+from vision.network import Network
+
+STRIDE = 4
+USUAL_SIZE = 20.0  # the tile width that it reads best, in pixels
+# Its output channels.
+HEAT, FACE, OFFSET, SHAPE = 0, 1, slice(2, 4), slice(4, 9)
+CHANNELS = 9
+
+_FAINTEST = 0.2
+_SAME_TILE = 0.55  # centres nearer than this, in tiles, are one tile found twice
+_MOST_PEAKS = 1500
+
+
+@dataclass(frozen=True)
+class Found:
+    frames: Floats
+    scores: Floats
+    faces: Floats  # at 1/STRIDE size: the chance that a tile's top face shows there
+
+
+class Finder:
+    def __init__(self, models: Path) -> None:
+        self._network = Network(models / "finder.onnx")
+
+    def find(self, view: Pixels) -> Found:
+        height, width = view.shape[:2]
+        padded = cv2.copyMakeBorder(view, 0, -height % 16, 0, -width % 16, cv2.BORDER_CONSTANT, value=OUTSIDE)
+        maps = self._network.run(normalise_view(padded)[None])[0]
+        heat, faces = 1 / (1 + np.exp(-np.clip(maps[[HEAT, FACE]], -20, 20)))
+        rows, cols = np.nonzero((heat > _FAINTEST) & (heat >= cv2.dilate(heat, np.ones((3, 3), np.uint8))))
+        strongest = np.argsort(-heat[rows, cols])[:_MOST_PEAKS]
+        rows, cols = rows[strongest], cols[strongest]
+        peaks = maps[:, rows, cols].T.astype(float)
+        origins = (np.column_stack([cols, rows]) + 0.5 + peaks[:, OFFSET]) * STRIDE
+        frames = make_frames(decode_shapes(peaks[:, SHAPE], USUAL_SIZE), origins)
+        kept = distinct(frames)
+        return Found(frames[kept], heat[rows, cols][kept], faces)
+
+
+def distinct(frames: Floats) -> Indices:
+    """Which frames to keep so that no tile has two. Earlier frames win."""
+    reach = np.abs(offsets(frames, centres(frames))).max(axis=2, initial=0)
+    same = np.minimum(reach, reach.T) < _SAME_TILE
+    kept = np.ones(len(frames), bool)
+    for number in np.flatnonzero(same.sum(axis=1) > 1):
+        if kept[number]:
+            kept[number + 1 :] &= ~same[number, number + 1 :]
+    return kept

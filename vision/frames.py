@@ -1,0 +1,100 @@
+"""A tile's frame: the 2×3 affine map from the unit square around the origin to the picture.
+
+Frames come stacked, n×2×3. Pixel i covers the coordinates from i to i + 1.
+"""
+
+import numpy as np
+
+from vision.arrays import Floats
+
+UNIT_CORNERS = np.array([[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]])
+
+
+def make_frames(axes: Floats, origins: Floats) -> Floats:
+    return np.concatenate([axes, origins[..., None]], axis=-1)
+
+
+def centres(frames: Floats) -> Floats:
+    return frames[..., 2]
+
+
+def sizes(frames: Floats) -> Floats:
+    """The side of a square of the same area."""
+    return np.asarray(np.sqrt(np.abs(np.linalg.det(frames[..., :2]))))
+
+
+def extents(frames: Floats) -> Floats:
+    """The longest and the shortest way across each tile."""
+    return np.asarray(np.linalg.svd(frames[..., :2], compute_uv=False))
+
+
+def place(frames: Floats, points: Floats) -> Floats:
+    """Where k points, given in tile units, lie in the picture: n×k×2."""
+    return np.asarray(points @ frames[..., :2].swapaxes(-1, -2) + frames[..., None, :, 2])
+
+
+def corners(frames: Floats) -> Floats:
+    return place(frames, UNIT_CORNERS)
+
+
+def offsets(frames: Floats, points: Floats) -> Floats:
+    """Where each of k picture points lies as seen from each tile, in that tile's units: n×k×2."""
+    inverse = np.linalg.inv(frames[:, :, :2])
+    return np.asarray((points[None] - centres(frames)[:, None]) @ inverse.swapaxes(-1, -2))
+
+
+def rotations(angles: Floats | float) -> Floats:
+    cos, sin = np.cos(angles), np.sin(angles)
+    return np.stack([np.stack([cos, -sin], -1), np.stack([sin, cos], -1)], -2)
+
+
+def turned(frames: Floats, quarters: Floats | int) -> Floats:
+    """The same squares, with their axes turned clockwise."""
+    return make_frames(frames[..., :2] @ rotations(np.multiply(quarters, np.pi / 2)), centres(frames))
+
+
+def composed(outer: Floats, inner: Floats) -> Floats:
+    """The frames that apply `inner` and then `outer`."""
+    result = outer[..., :2] @ inner
+    result[..., 2] += outer[..., 2]
+    return np.asarray(result)
+
+
+def inverted(frames: Floats) -> Floats:
+    axes = np.linalg.inv(frames[..., :2])
+    return make_frames(axes, -(axes @ frames[..., 2:])[..., 0])
+
+
+def project(homography: Floats, points: Floats) -> Floats:
+    lifted = points @ homography[:, :2].T + homography[:, 2]
+    return np.asarray(lifted[..., :2] / lifted[..., 2:])
+
+
+def projected(homography: Floats, frames: Floats) -> Floats:
+    """The frames as they appear through a homography."""
+    points = project(homography, place(frames, np.array([[0, 0], [0.5, 0], [-0.5, 0], [0, 0.5], [0, -0.5]])))
+    axes = np.stack([points[:, 1] - points[:, 2], points[:, 3] - points[:, 4]], axis=-1)
+    return make_frames(axes, points[:, 0])
+
+
+def split_axes(frames: Floats) -> tuple[Floats, Floats]:
+    """Axes as squash @ rotation: the camera's symmetric part, and the tile's own angle."""
+    axes = frames[..., :2]
+    angles = np.arctan2(axes[..., 1, 0] - axes[..., 0, 1], axes[..., 0, 0] + axes[..., 1, 1])
+    return axes @ rotations(-angles), angles
+
+
+def encode_shapes(frames: Floats, usual_size: float) -> Floats:
+    """Five numbers a tile that do not change when it is given a quarter turn."""
+    squash, angles = split_axes(frames)
+    mean = (squash[:, 0, 0] + squash[:, 1, 1]) / 2
+    stretch, shear = (squash[:, 0, 0] - mean) / mean, squash[:, 0, 1] / mean
+    return np.stack([np.log(mean / usual_size), stretch, shear, np.cos(4 * angles), np.sin(4 * angles)], -1)
+
+
+def decode_shapes(shapes: Floats, usual_size: float) -> Floats:
+    scale, stretch, shear, cos, sin = shapes.T
+    stretch, shear = np.clip(stretch, -0.6, 0.6), np.clip(shear, -0.6, 0.6)
+    squash = np.stack([np.stack([1 + stretch, shear], -1), np.stack([shear, 1 - stretch], -1)], -2)
+    squash *= (usual_size * np.exp(np.clip(scale, -2, 2)))[:, None, None]
+    return np.asarray(squash @ rotations(np.arctan2(sin, cos) / 4))
