@@ -1,4 +1,4 @@
-"""Each call as a line of the table's history."""
+"""The deal and each call, in words."""
 
 from collections.abc import Callable, Iterable, Mapping
 
@@ -15,6 +15,14 @@ def narrate(call: calls.Move, before: Table, after: Table, title_of: Callable[[s
     if after.match_over and not before.match_over and after.settings.best_of > 1:
         line += f" {_winning(after.match_winners)} the match."
     return line
+
+
+def explain_deal(table: Table) -> str:
+    tiles = counted(table.players[0].tiles, "tile")
+    take = f"Playing alone is Solitaire: take {tiles}" if table.solitaire else f"Take {tiles} each"
+    if table.set_aside:
+        return f"{take}, and set {table.set_aside} aside."
+    return f"{take}, which leaves {table.bunch} in the bunch." if table.bunch else f"{take}."
 
 
 def _what_was_called(call: calls.Move, before: Table, after: Table, title_of: Callable[[str], str]) -> str:

@@ -1,0 +1,188 @@
+"""The SQLite file: opening it safely, keeping a second server out, and naming its faults."""
+
+import errno
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from importlib.resources import files
+from pathlib import Path
+
+from companion.tables.errors import StorageError
+
+FILE_NAME = "tables.sqlite3"
+LOCK_NAME = "server.lock"
+FORMAT = 1
+APPLICATION_ID = int.from_bytes(b"BNNA", "big")
+
+_READ_ONLY = (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM)
+_DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+class Database:
+    """One connection, which threads take in turn. In a read-only folder it reads, and refuses each write."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._path = folder / FILE_NAME
+        self._turn = threading.RLock()
+        with ExitStack() as opened, self._faults():
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            if claim := self._claim_folder():
+                opened.callback(claim.close)
+            is_new = self._inspect()
+            if is_new and not claim:
+                raise self._read_only()
+            self._connection = self._open_for_writing(is_new) if claim else self._open_untouched()
+            self._connection.row_factory = sqlite3.Row
+            opened.callback(self._connection.close)
+            self._opened = opened.pop_all()
+
+    def close(self) -> None:
+        with self._turn:
+            self._opened.close()
+
+    @contextmanager
+    def reading(self) -> Iterator[sqlite3.Connection]:
+        with self._turn, self._faults():
+            yield self._connection
+
+    @contextmanager
+    def writing(self) -> Iterator[sqlite3.Connection]:
+        """All of the block's changes are on disk when it ends, or none is."""
+        with self._turn, self._faults():
+            self._connection.execute("BEGIN IMMEDIATE")
+            try:
+                yield self._connection
+                self._connection.commit()
+            finally:
+                self._connection.rollback()
+
+    def erase_deleted(self) -> None:
+        """Empty the write-ahead log, which still holds copies of what was deleted."""
+        with self._turn, suppress(sqlite3.OperationalError):
+            self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def damaged(self) -> StorageError:
+        return StorageError(
+            "damaged_database",
+            f"{self._path} is damaged or is not this program's, and has been left as it is; "
+            "restore it from a backup, or choose another folder with --data.",
+        )
+
+    def _claim_folder(self) -> sqlite3.Connection | None:
+        """Hold a lock that the system drops however the process ends. None if the folder is read-only."""
+        try:
+            (self._folder / LOCK_NAME).touch()
+        except OSError as error:
+            if error.errno in (errno.EACCES, errno.EPERM, errno.EROFS):
+                return None
+            raise
+        lock = _connect(self._folder / LOCK_NAME, "mode=rw", timeout=0)
+        try:
+            lock.execute("PRAGMA journal_mode = OFF")
+            lock.execute("BEGIN EXCLUSIVE")
+        except sqlite3.Error as error:
+            lock.close()
+            if _primary_code(error) != sqlite3.SQLITE_BUSY:
+                raise
+            message = (
+                f"Another server is using {self._folder}; stop it, or choose another folder with --data."
+            )
+            raise StorageError("folder_in_use", message) from None
+        return lock
+
+    def _inspect(self) -> bool:
+        """Refuse a file that this version must not write to. True if there is nothing in it yet."""
+        if not self._path.exists():
+            return True
+        with closing(self._open_untouched()) as connection:
+            owner = connection.execute("PRAGMA application_id").fetchone()[0]
+            version = connection.execute("PRAGMA user_version").fetchone()[0]
+            if not (owner or version or connection.execute("SELECT 1 FROM sqlite_master").fetchone()):
+                return True
+            if owner == APPLICATION_ID and version > FORMAT:
+                raise StorageError(
+                    "newer_database",
+                    f"{self._path} was written by a newer version, and has been left as it is; "
+                    "upgrade bananagrams-companion, or choose another folder with --data.",
+                )
+            if (owner, version) != (APPLICATION_ID, FORMAT):
+                raise self.damaged()
+            if connection.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+                raise self.damaged()
+        return False
+
+    def _open_untouched(self) -> sqlite3.Connection:
+        # Even a read-only connection makes files beside the database, unless it is told that none changes.
+        has_log = self._path.with_name(f"{FILE_NAME}-wal").exists()
+        return _connect(self._path, "mode=ro" if has_log else "immutable=1")
+
+    def _open_for_writing(self, is_new: bool) -> sqlite3.Connection:
+        connection = _connect(self._path, "mode=rwc")
+        try:
+            for setting in (
+                "synchronous = FULL",
+                "fullfsync = ON",
+                "foreign_keys = ON",
+                "secure_delete = ON",
+            ):
+                connection.execute(f"PRAGMA {setting}")
+            connection.execute("PRAGMA journal_mode = WAL")
+            if is_new:
+                schema = files(__package__).joinpath("schema.sql").read_text(encoding="utf-8")
+                marks = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT};"
+                connection.executescript(f"BEGIN; {schema} {marks} COMMIT;")
+                connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        except sqlite3.Error:
+            connection.close()
+            raise
+        return connection
+
+    @contextmanager
+    def _faults(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.DatabaseError as error:
+            code = _primary_code(error)
+            if code in _DAMAGED:
+                raise self.damaged() from error
+            if code in _READ_ONLY:
+                raise self._read_only() from error
+            if code == sqlite3.SQLITE_FULL:
+                raise _disk_full() from error
+            if code in (sqlite3.SQLITE_IOERR, sqlite3.SQLITE_BUSY):
+                message = (
+                    f"The disk failed or is full ({error}), so nothing was changed; check it and try again."
+                )
+                raise StorageError("storage_failed", message) from error
+            raise
+        except OSError as error:
+            if error.errno == errno.ENOSPC:
+                raise _disk_full() from error
+            message = (
+                f"{self._folder} cannot be the data folder ({error.strerror}); choose another with --data."
+            )
+            raise StorageError("bad_data_folder", message) from error
+
+    def _read_only(self) -> StorageError:
+        return StorageError(
+            "read_only",
+            f"The data folder {self._folder} is read-only, so nothing can be saved; "
+            "make it writable and start the server again.",
+        )
+
+
+def _connect(path: Path, options: str, timeout: float = 2) -> sqlite3.Connection:
+    address = f"{path.resolve().as_uri()}?{options}"
+    return sqlite3.connect(address, timeout, isolation_level=None, check_same_thread=False, uri=True)
+
+
+def _primary_code(error: sqlite3.Error) -> int:
+    return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
+
+
+def _disk_full() -> StorageError:
+    return StorageError(
+        "disk_full", "The disk is full, so nothing was changed; free some space and try again."
+    )

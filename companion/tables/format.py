@@ -1,0 +1,149 @@
+"""Format 1: the JSON in which settings, states and calls are stored.
+
+Every key is spelled out, so that renaming something in the rules cannot change what is on disk.
+A later version may add keys, and must then read their absence as the old behaviour.
+"""
+
+import json
+from typing import Any
+
+from companion.rules import calls
+from companion.rules.settings import Settings
+from companion.rules.table import Clock, Judging, Player, Table
+from companion.rules.tileset import TileSet
+
+Json = dict[str, Any]
+
+
+def to_text(value: Json) -> str:
+    return json.dumps(value, separators=(",", ":"))
+
+
+def settings_to_json(settings: Settings) -> Json:
+    return {
+        "variant": settings.variant,
+        "deals": list(settings.deals),
+        "set": settings.tile_set.name,
+        "letters": settings.tile_set.counts,
+        "peel": settings.peel,
+        "dump": settings.dump,
+        "dump_give": settings.dump_give,
+        "dump_take": settings.dump_take,
+        "has_bunch": settings.has_bunch,
+        "min_length": settings.min_length,
+        "best_of": settings.best_of,
+        "finish_alone": settings.finish_alone,
+    }
+
+
+def settings_from_json(stored: Json) -> Settings:
+    return Settings(
+        variant=stored["variant"],
+        deals=tuple(stored["deals"]),
+        tile_set=TileSet(stored["set"], tuple(stored["letters"].items())),
+        peel=stored["peel"],
+        dump=stored["dump"],
+        dump_give=stored["dump_give"],
+        dump_take=stored["dump_take"],
+        has_bunch=stored["has_bunch"],
+        min_length=stored["min_length"],
+        best_of=stored["best_of"],
+        finish_alone=stored["finish_alone"],
+    )
+
+
+def state_to_json(table: Table) -> Json:
+    return {
+        "phase": table.phase,
+        "bunch": table.bunch,
+        "set_aside": table.set_aside,
+        "players": [
+            {"name": p.name, "tiles": p.tiles, "rotten": p.rotten, "left": p.left, "wins": p.wins}
+            for p in table.players
+        ],
+        "elapsed_ms": table.clock.elapsed_ms,
+        "running_since": table.clock.running_since,
+        "caller": table.caller,
+        "inspection": table.inspection,
+        "match": table.match,
+        "hand": table.hand,
+        "winners": list(table.winners),
+        "match_over": table.match_over,
+        "match_winners": list(table.match_winners),
+        "dictionary": table.judging.dictionary,
+        "second_opinions": list(table.judging.second_opinions),
+        "drop_slurs": table.judging.drop_slurs,
+        "reader": table.judging.reader,
+        "allowed": sorted(table.judging.allowed),
+        "banned": sorted(table.judging.banned),
+    }
+
+
+def state_from_json(stored: Json, settings: Settings) -> Table:
+    return Table(
+        settings=settings,
+        phase=stored["phase"],
+        bunch=stored["bunch"],
+        set_aside=stored["set_aside"],
+        players=tuple(
+            Player(name=p["name"], tiles=p["tiles"], rotten=p["rotten"], left=p["left"], wins=p["wins"])
+            for p in stored["players"]
+        ),
+        clock=Clock(elapsed_ms=stored["elapsed_ms"], running_since=stored["running_since"]),
+        caller=stored["caller"],
+        inspection=stored["inspection"],
+        match=stored["match"],
+        hand=stored["hand"],
+        winners=tuple(stored["winners"]),
+        match_over=stored["match_over"],
+        match_winners=tuple(stored["match_winners"]),
+        judging=Judging(
+            dictionary=stored["dictionary"],
+            second_opinions=tuple(stored["second_opinions"]),
+            drop_slurs=stored["drop_slurs"],
+            reader=stored["reader"],
+            allowed=frozenset(stored["allowed"]),
+            banned=frozenset(stored["banned"]),
+        ),
+    )
+
+
+def call_to_json(call: calls.Call) -> Json:
+    """A call as a client would send it. Stored calls are only ever shown, never made again."""
+    match call:
+        case calls.Split():
+            return {"call": "split"}
+        case calls.Peel(player, count):
+            return {"call": "peel", "player": player, "count": count}
+        case calls.Dump(player):
+            return {"call": "dump", "player": player}
+        case calls.Bananas(player, force):
+            return {"call": "bananas", "player": player, "force": force}
+        case calls.Rule(verdict):
+            return {"call": "ruling", "verdict": verdict}
+        case calls.Stalemate(unused):
+            return {"call": "stalemate", "unused": dict(unused)}
+        case calls.Recount(bunch, hands):
+            return {"call": "recount", "bunch": bunch, "hands": dict(hands)}
+        case calls.Pause():
+            return {"call": "pause"}
+        case calls.Resume():
+            return {"call": "resume"}
+        case calls.Leave(player):
+            return {"call": "leave", "player": player}
+        case calls.Join(player):
+            return {"call": "join", "player": player}
+        case calls.Rename(player, name):
+            return {"call": "rename", "player": player, "name": name}
+        case calls.DecideWord(word, decision):
+            return {"call": decision, "word": word}
+        case calls.Configure(dictionary, second_opinions, drop_slurs, reader):
+            return {
+                "call": "configure",
+                "dictionary": dictionary,
+                "second_opinions": None if second_opinions is None else list(second_opinions),
+                "drop_slurs": drop_slurs,
+                "reader": reader,
+            }
+        case calls.Undo():
+            return {"call": "undo"}

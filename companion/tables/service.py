@@ -1,0 +1,245 @@
+"""The stored tables. Each table's changes are made in one order, and are on disk before they are answered."""
+
+import secrets
+import threading
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from companion.errors import CompanionError
+from companion.referee import Referee
+from companion.rules import calls, machine
+from companion.rules.narration import narrate
+from companion.rules.refusal import Refusal
+from companion.rules.settings import Settings
+from companion.rules.table import Judging, Table
+from companion.tables import records, store
+from companion.tables.database import Database
+from companion.tables.dictionaries import Dictionaries, keep_lists
+from companion.tables.format import Json, call_to_json
+from companion.tables.snapshot import Entry, Snapshot
+from companion.words.alphabet import Alphabet, is_letters
+from companion.words.dictionary import Dictionary
+from companion.words.english import ENGLISH
+from companion.words.lexicon import Lexicon
+from companion.words.own_list import WordList
+
+_CODE_BYTES = 12
+_TURNSTILES = 64
+
+
+def wall_clock_ms() -> int:
+    return time.time_ns() // 1_000_000
+
+
+class Tables:
+    """`defaults` are the dictionary and second opinions of tables that name none. Threads may share one Tables."""
+
+    def __init__(self, folder: Path, *defaults: Dictionary, now: Callable[[], int] = wall_clock_ms) -> None:
+        self.database = Database(folder)
+        self.dictionaries = Dictionaries(self.database)
+        self.defaults = defaults or (ENGLISH,)
+        self.now = now
+        # Judging a grid again takes time, which should hold up that table and not the database.
+        self._turnstiles = [threading.Lock() for _ in range(_TURNSTILES)]
+
+    def close(self) -> None:
+        self.database.close()
+
+    def create(
+        self, names: Sequence[str], settings: Settings, choices: calls.Configure | None = None
+    ) -> Snapshot:
+        state = machine.new_table(names, settings, Judging())
+        choices = self._checked_choices(choices or calls.Configure())
+        if choices.dictionary is None:
+            first, *others = map(self._name_in_store, self.defaults)
+            opinions = tuple(others) if choices.second_opinions is None else choices.second_opinions
+            choices = replace(choices, dictionary=first, second_opinions=opinions)
+        code, now = secrets.token_hex(_CODE_BYTES), self.now()
+        state = machine.apply(state, choices, now, store.FIRST_VERSION)
+        seated = ", ".join(player.name for player in state.players)
+        made = Entry(store.FIRST_VERSION, now, {"call": "create"}, f"The table was set for {seated}.")
+        with self.database.writing() as db:
+            store.add_table(db, code, state, made)
+            keep_lists(db, code, state.judging)
+            return store.snapshot(db, code)
+
+    def get(self, code: str) -> Snapshot:
+        with self.database.reading() as db:
+            return store.snapshot(db, code)
+
+    def version(self, code: str) -> int:
+        with self.database.reading() as db:
+            return store.version(db, code)
+
+    def delete(self, code: str) -> None:
+        with self._turnstile(code), self.database.writing() as db:
+            store.delete_table(db, code)
+        self.database.erase_deleted()
+
+    def lexicon(self, table: Snapshot, min_length: int | None = None) -> Lexicon:
+        return self._lexicon(table.state, min_length)
+
+    def call(
+        self,
+        code: str,
+        call: calls.Call,
+        *,
+        seen: int | None = None,
+        call_id: str | None = None,
+        phone: str | None = None,
+    ) -> tuple[Snapshot, bool]:
+        """The table after the call, and False if the call had been made already."""
+        with self._turnstile(code):
+            table = self.get(code)
+            if self._was_made(table, call, call_id):
+                return table, False
+            if seen is not None and self._is_same_peel(table, call, seen, phone):
+                if call_id is not None:  # Or a repeat would peel, once the first peel was undone.
+                    with self.database.writing() as db:
+                        store.add_call_id(db, code, call_id, "peel")
+                return table, False
+            if isinstance(call, calls.Undo | calls.Rule) and seen not in (None, table.version):
+                raise Refusal("stale", "The table has changed since you looked; look again before you call.")
+            return self._make(table, self._checked(table.state, call), call_id, phone), True
+
+    def attach(
+        self, table: Snapshot, ruling: Json, photo: bytes | None = None, inspection: int | None = None
+    ) -> Json:
+        """Keep a ruling with the inspection that was open in `table`, if it is open still."""
+        with self._turnstile(table.code):
+            current = self.get(table.code)
+            number = current.open_inspection
+            if number is None or number != table.open_inspection or inspection not in (None, number):
+                return ruling | {"attached": False, "table_version": current.version}
+            if _bears_on_ruling(table.state, current.state):
+                ruling = self._judged_again(ruling, current.state)
+            version = current.version + 1
+            with self.database.writing() as db:
+                store.set_ruling(db, table.code, number, ruling)
+                if photo or not (current.evidence and _of_same_photo(current.evidence.ruling, ruling)):
+                    store.set_photo(db, table.code, number, version, photo)
+                store.set_version(db, table.code, version, self.now())
+            return ruling | {"attached": True, "table_version": version}
+
+    def _make(self, table: Snapshot, call: calls.Call, call_id: str | None, phone: str | None) -> Snapshot:
+        before, code, version, now = table.state, table.code, table.version + 1, self.now()
+        undone = None
+        if not isinstance(call, calls.Undo):
+            after = machine.apply(before, call, now, version)
+            text = narrate(call, before, after, self.dictionaries.title)
+        elif undone := table.undoable:
+            with self.database.reading() as db:
+                after = machine.take_back(before, store.state_before(db, table, undone.version), now)
+            text = f"Taken back: {undone.text}"
+        else:
+            raise Refusal("nothing_to_undo", "There is no call left to take back.")
+        stored_call = call_to_json(call)
+        if isinstance(call, calls.Peel) and call.player is None and phone is not None:
+            stored_call["phone"] = phone
+        entry = Entry(version, now, stored_call, text)
+        ruling = None
+        if table.evidence and before.phase == after.phase == "judging" and _bears_on_ruling(before, after):
+            ruling = self._judged_again(table.evidence.ruling, after)
+
+        with self.database.writing() as db:
+            store.add_call(db, code, entry, after, standing=undone is None)
+            if undone:
+                store.mark_undone(db, code, undone.version, by=version)
+            else:
+                records.enter(db, code, entry, before, after)
+            if isinstance(call, calls.Configure):
+                keep_lists(db, code, after.judging)
+            if ruling and after.inspection:
+                store.set_ruling(db, code, after.inspection, ruling)
+            if call_id is not None:
+                store.add_call_id(db, code, call_id, stored_call["call"])
+            return store.snapshot(db, code)
+
+    def _was_made(self, table: Snapshot, call: calls.Call, call_id: str | None) -> bool:
+        if call_id is None:
+            return False
+        with self.database.reading() as db:
+            earlier = store.call_with_id(db, table.code, call_id)
+        if earlier not in (None, call_to_json(call)["call"]):
+            raise Refusal("id_reused", f"That id belongs to an earlier {earlier} call; make up a new one.")
+        return earlier is not None
+
+    def _is_same_peel(self, table: Snapshot, call: calls.Call, seen: int, phone: str | None) -> bool:
+        if not isinstance(call, calls.Peel):
+            return False
+        player = None if call.player is None else table.state.player(call.player).name
+        with self.database.reading() as db:
+            unseen = store.standing_calls_after(db, table.code, seen)
+        peels = [(other["player"], other.get("phone")) for other in unseen if other["call"] == "peel"]
+        return machine.is_same_peel((player, phone), peels)
+
+    def _checked(self, state: Table, call: calls.Call) -> calls.Call:
+        """The call with its names and words as the table spells them."""
+        match call:
+            case calls.Peel(player=str(name)) | calls.Dump(name) | calls.Bananas(name) | calls.Leave(name):
+                return replace(call, player=state.player(name).name)
+            case calls.DecideWord(word):
+                laid = Alphabet(state.settings.tile_set.letters).fold(word)
+                if not is_letters(laid):
+                    raise CompanionError("bad_word", "Give one word, of letters only.")
+                return replace(call, word=laid)
+            case calls.Configure():
+                return self._checked_choices(call)
+        return call
+
+    def _checked_choices(self, choices: calls.Configure) -> calls.Configure:
+        if choices.dictionary is not None:
+            choices = replace(choices, dictionary=self.dictionaries.checked(choices.dictionary))
+        if choices.second_opinions is not None:
+            names = dict.fromkeys(map(self.dictionaries.checked, choices.second_opinions))
+            choices = replace(choices, second_opinions=tuple(names))
+        return choices
+
+    def _name_in_store(self, dictionary: Dictionary) -> str:
+        if isinstance(dictionary, WordList):
+            return self.dictionaries.add(dictionary, self.now()).name
+        return dictionary.name
+
+    def _lexicon(self, state: Table, min_length: int | None = None) -> Lexicon:
+        judging = state.judging
+        return Lexicon(
+            [
+                self.dictionaries.open(name)
+                for name in dict.fromkeys((judging.dictionary, *judging.second_opinions))
+            ],
+            min_length=state.settings.min_length if min_length is None else min_length,
+            allowed=judging.allowed,
+            banned=judging.banned,
+            drop_slurs=judging.drop_slurs,
+            letters=state.settings.tile_set.letters,
+        )
+
+    def _judged_again(self, ruling: Json, state: Table) -> Json:
+        if ruling["asked"]["tiles_from_books"]:
+            ruling = ruling | {"asked": ruling["asked"] | {"tiles": state.callers_tiles}}
+        try:
+            return Referee(self._lexicon(state), state.settings.tile_set).judge_again(ruling).to_json()
+        except CompanionError as error:
+            if error.code not in ("enchant_missing", "dictionary_missing"):
+                raise
+            # The books must go on without the dictionary.
+            return ruling | {"outdated": error.message}
+
+    def _turnstile(self, code: str) -> threading.Lock:
+        return self._turnstiles[hash(code) % _TURNSTILES]
+
+
+def _bears_on_ruling(before: Table, after: Table) -> bool:
+    return before.judging != after.judging or before.callers_tiles != after.callers_tiles
+
+
+def _of_same_photo(old: Json, new: Json) -> bool:
+    """Whether a ruling is a correction of the one before."""
+    return "reading" in old and "reading" in new and _outline(old["reading"]) == _outline(new["reading"])
+
+
+def _outline(reading: Json) -> list[object]:
+    rows = [list(grid["rows"]) for grid in reading["grids"]]
+    return [reading["photo"], reading["width"], reading["height"], reading["ms"], rows]

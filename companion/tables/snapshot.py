@@ -1,0 +1,55 @@
+"""A stored table as it stood at one version."""
+
+from dataclasses import dataclass
+
+from companion.rules.table import Table
+from companion.rules.tileset import TileSet
+from companion.tables.format import Json
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One line of a table's history."""
+
+    version: int
+    at: int
+    call: Json
+    text: str
+    undone_by: int | None = None
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """The last ruling of an inspection, and the number of its photo if it has one."""
+
+    ruling: Json
+    photo: int | None
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    code: str
+    version: int
+    created_at: int
+    updated_at: int
+    state: Table
+    last_call: Entry | None
+    undoable: Entry | None
+    evidence: Evidence | None
+
+    @property
+    def reader(self) -> str:
+        return self.state.judging.reader
+
+    @property
+    def tile_set(self) -> TileSet:
+        return self.state.settings.tile_set
+
+    @property
+    def books_tiles(self) -> int | None:
+        """The caller's hand, while an inspection is open."""
+        return self.state.callers_tiles
+
+    @property
+    def open_inspection(self) -> int | None:
+        return self.state.inspection if self.state.phase == "judging" else None

@@ -1,0 +1,169 @@
+"""Tables, their calls and their rulings as rows. Writers run inside the caller's transaction."""
+
+import json
+from sqlite3 import Connection, Row
+
+from companion.rules.table import Table
+from companion.tables.errors import NotFound
+from companion.tables.format import (
+    Json,
+    settings_from_json,
+    settings_to_json,
+    state_from_json,
+    state_to_json,
+    to_text,
+)
+from companion.tables.snapshot import Entry, Evidence, Snapshot
+
+FIRST_VERSION = 1
+
+
+def version(db: Connection, code: str) -> int:
+    return int(_table_row(db, code)["version"])
+
+
+def snapshot(db: Connection, code: str) -> Snapshot:
+    table = _table_row(db, code)
+    last = db.execute("SELECT * FROM calls WHERE code = ? ORDER BY version DESC LIMIT 1", (code,)).fetchone()
+    undoable = db.execute(
+        "SELECT * FROM calls INDEXED BY standing_calls WHERE code = ? AND standing = 1"
+        " ORDER BY version DESC LIMIT 1",
+        (code,),
+    ).fetchone()
+    state = state_from_json(json.loads(last["state"]), settings_from_json(json.loads(table["settings"])))
+    return Snapshot(
+        code=code,
+        version=table["version"],
+        created_at=table["created_at"],
+        updated_at=table["updated_at"],
+        state=state,
+        last_call=None if last["version"] == FIRST_VERSION else _entry(last),
+        undoable=None if undoable is None else _entry(undoable),
+        evidence=evidence(db, code, state.inspection),
+    )
+
+
+def recent_codes(db: Connection, limit: int, offset: int) -> list[str]:
+    rows = db.execute(
+        "SELECT code FROM tables ORDER BY updated_at DESC, rowid DESC LIMIT ? OFFSET ?", (limit, offset)
+    )
+    return [row["code"] for row in rows]
+
+
+def state_before(db: Connection, table: Snapshot, version: int) -> Table:
+    row = db.execute(
+        "SELECT state FROM calls WHERE code = ? AND version < ? ORDER BY version DESC LIMIT 1",
+        (table.code, version),
+    ).fetchone()
+    return state_from_json(json.loads(row["state"]), table.state.settings)
+
+
+def latest_entries(db: Connection, code: str, before: int, limit: int) -> list[Entry]:
+    """Newest first."""
+    rows = db.execute(
+        "SELECT * FROM calls WHERE code = ? AND version < ? ORDER BY version DESC LIMIT ?",
+        (code, before, limit),
+    )
+    return [_entry(row) for row in rows]
+
+
+def entries_with_states(db: Connection, table: Snapshot) -> list[tuple[Entry, Table]]:
+    rows = db.execute("SELECT * FROM calls WHERE code = ? ORDER BY version", (table.code,))
+    return [(_entry(row), state_from_json(json.loads(row["state"]), table.state.settings)) for row in rows]
+
+
+def standing_calls_after(db: Connection, code: str, version: int) -> list[Json]:
+    rows = db.execute(
+        "SELECT call FROM calls WHERE code = ? AND version > ? AND standing = 1", (code, version)
+    )
+    return [json.loads(row["call"]) for row in rows]
+
+
+def call_with_id(db: Connection, code: str, call_id: str) -> str | None:
+    row = db.execute("SELECT call FROM call_ids WHERE code = ? AND id = ?", (code, call_id)).fetchone()
+    return None if row is None else str(row["call"])
+
+
+def evidence(db: Connection, code: str, inspection: int | None) -> Evidence | None:
+    row = db.execute(
+        "SELECT ruling, number FROM rulings LEFT JOIN photos USING (code, inspection)"
+        " WHERE code = ? AND inspection = ?",
+        (code, inspection),
+    ).fetchone()
+    return None if row is None else Evidence(json.loads(row["ruling"]), row["number"])
+
+
+def photo(db: Connection, code: str, number: int) -> bytes:
+    row = None
+    if number <= version(db, code):
+        row = db.execute("SELECT jpeg FROM photos WHERE code = ? AND number = ?", (code, number)).fetchone()
+    if row is None:
+        raise NotFound("unknown_photo", "That table has no such photo; it may have been retaken.")
+    return bytes(row["jpeg"])
+
+
+def add_table(db: Connection, code: str, state: Table, first: Entry) -> None:
+    settings = to_text(settings_to_json(state.settings))
+    db.execute(
+        "INSERT INTO tables VALUES (?, ?, ?, ?, ?)", (code, first.version, first.at, first.at, settings)
+    )
+    add_call(db, code, first, state, standing=False)
+
+
+def add_call(db: Connection, code: str, entry: Entry, state: Table, *, standing: bool) -> None:
+    db.execute(
+        "INSERT INTO calls VALUES (?, ?, ?, ?, ?, ?, ?, NULL)",
+        (
+            code,
+            entry.version,
+            entry.at,
+            to_text(entry.call),
+            entry.text,
+            to_text(state_to_json(state)),
+            standing,
+        ),
+    )
+    set_version(db, code, entry.version, entry.at)
+
+
+def set_version(db: Connection, code: str, version: int, at: int) -> None:
+    db.execute("UPDATE tables SET version = ?, updated_at = ? WHERE code = ?", (version, at, code))
+
+
+def mark_undone(db: Connection, code: str, version: int, by: int) -> None:
+    db.execute(
+        "UPDATE calls SET standing = 0, undone_by = ? WHERE code = ? AND version = ?", (by, code, version)
+    )
+    db.execute("DELETE FROM results WHERE code = ? AND version = ?", (code, version))
+
+
+def add_call_id(db: Connection, code: str, call_id: str, call: str) -> None:
+    db.execute("INSERT INTO call_ids VALUES (?, ?, ?)", (code, call_id, call))
+
+
+def set_ruling(db: Connection, code: str, inspection: int, ruling: Json) -> None:
+    db.execute("INSERT OR REPLACE INTO rulings VALUES (?, ?, ?)", (code, inspection, to_text(ruling)))
+
+
+def set_photo(db: Connection, code: str, inspection: int, number: int, jpeg: bytes | None) -> None:
+    db.execute("DELETE FROM photos WHERE code = ? AND inspection = ?", (code, inspection))
+    if jpeg is not None:
+        db.execute("INSERT INTO photos VALUES (?, ?, ?, ?)", (code, inspection, number, jpeg))
+
+
+def delete_table(db: Connection, code: str) -> None:
+    _table_row(db, code)
+    db.execute("DELETE FROM tables WHERE code = ?", (code,))
+
+
+def _table_row(db: Connection, code: str) -> Row:
+    row: Row | None = None
+    if code.isascii():
+        row = db.execute("SELECT * FROM tables WHERE code = ?", (code,)).fetchone()
+    if row is None:
+        raise NotFound("unknown_table", "There is no table with that code; it may have been deleted.")
+    return row
+
+
+def _entry(row: Row) -> Entry:
+    return Entry(row["version"], row["at"], json.loads(row["call"]), row["text"], row["undone_by"])
