@@ -1,19 +1,24 @@
 """What the command line and the Python API may choose about words and tiles."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import TypeVar
 
 from companion.errors import CompanionError
 from companion.files import opened
 from companion.rules.tileset import TILE_SETS, TileSet, named_set, parse_tile_set
 from companion.text import decode_text
 from companion.words.catalog import open_dictionary
+from companion.words.dictionary import Dictionary
 from companion.words.lexicon import Lexicon
+from companion.words.own_list import WordList
 
 MAX_SET_FILE_BYTES = 100_000
+
+_Item = TypeVar("_Item")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,24 +31,44 @@ class HouseRules:
     second_opinions: Sequence[str | Path] = ()
     tile_set: str | Path | Mapping[str, int] | None = None
     min_length: int = 2
+    allowed: Collection[str] = ()
+    banned: Collection[str] = ()
     drop_slurs: bool = False
 
+    @property
+    def notes(self) -> list[str]:
+        """Which lines of the word lists were left out or cut short."""
+        return list_notes(self._dictionaries)
+
     @cached_property
-    def _opened(self) -> tuple[Lexicon, TileSet | None]:
-        if self.min_length < 1:
-            raise CompanionError("bad_min_length", "The shortest word must have at least one letter.")
-        tile_set = None if self.tile_set is None else _open_tile_set(self.tile_set)
-        lexicon = Lexicon(
-            [open_dictionary(name) for name in (self.dictionary, *self.second_opinions)],
-            min_length=max(self.min_length, 2),
-            drop_slurs=self.drop_slurs,
-            letters=tile_set.letters if tile_set else None,
-        )
-        return lexicon, tile_set
+    def _dictionaries(self) -> list[Dictionary]:
+        return [open_dictionary(name) for name in (self.dictionary, *_each(self.second_opinions))]
+
+    @cached_property
+    def _tiles(self) -> TileSet | None:
+        return None if self.tile_set is None else _open_tile_set(self.tile_set)
 
 
 def open_rules(rules: HouseRules | None) -> tuple[Lexicon, TileSet | None]:
-    return (rules or HouseRules())._opened
+    rules = rules or HouseRules()
+    lexicon = Lexicon(
+        rules._dictionaries,
+        min_length=max(rules.min_length, 2),  # a single tile is never a word
+        allowed=_each(rules.allowed),
+        banned=_each(rules.banned),
+        drop_slurs=rules.drop_slurs,
+        letters=rules._tiles.letters if rules._tiles else None,
+    )
+    return lexicon, rules._tiles
+
+
+def list_notes(dictionaries: Iterable[Dictionary]) -> list[str]:
+    return [note for found in dictionaries if isinstance(found, WordList) for note in found.notes]
+
+
+def _each(items: Iterable[_Item]) -> Iterable[_Item | str]:
+    """A lone string is one item, not its letters."""
+    return [items] if isinstance(items, str) else items
 
 
 def _open_tile_set(source: str | Path | Mapping[str, int]) -> TileSet:

@@ -4,17 +4,16 @@ import re
 import sys
 from contextlib import nullcontext
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from companion.cli import options
 from companion.cli.console import REFUSALS, complain, print_json, report
 from companion.cli.pictures import check_destination
-from companion.cli.reports import headline, ruling_lines
+from companion.cli.reports import headline, marked_cells, ruling_lines
 from companion.errors import CompanionError
 from companion.files import opened
-from companion.house_rules import open_rules
 from companion.referee import PhotoRuling, Referee
 from companion.rules.grid import grid_too_large
 from companion.rules.typed_grid import MAX_TYPED_LENGTH
@@ -62,10 +61,7 @@ def _corrections(
     help="Say that you have checked this on the table, and all is well.",
 )
 @click.option("--camera", metavar="SOURCE", help="Instead of FILE, watch a camera (its index) or a video.")
-@options.dictionary_option
-@options.set_option
-@options.min_length_option
-@options.drop_slurs_option
+@options.house_rules_options
 @options.reader_option
 @options.annotate_option
 @options.json_option
@@ -76,13 +72,10 @@ def judge(
     corrections: list[Correction],
     confirmed: tuple[str, ...],
     camera: str | None,
-    dictionaries: tuple[str, ...],
-    tile_set: str | None,
-    min_length: int,
-    drop_slurs: bool,
     reader: str,
     annotate: Path | None,
     as_json: bool,
+    **house_rules: Any,
 ) -> int:
     """Rule on FILE: a photo, a typed grid, or - for standard input.
 
@@ -92,7 +85,7 @@ def judge(
     if name is None or (file is not None and camera is not None):
         raise click.UsageError("Give either a FILE or --camera")
     try:
-        referee = Referee(*open_rules(options.house_rules(dictionaries, tile_set, min_length, drop_slurs)))
+        referee = Referee(*options.open_house_rules(**house_rules))
         if annotate:
             check_destination(annotate, [name])
         source = _watch(name, reader) if file is None else _load(name, reader)
@@ -161,11 +154,8 @@ def _draw(photo: "Photo", ruling: PhotoRuling, out: Path) -> None:
     from vision.annotate import Marks, draw_reading, save_picture
 
     marks = Marks(
-        grid=ruling.grid,
-        wrong=frozenset(cell for problem in ruling.problems if problem.certain for cell in problem.cells),
-        unsure=frozenset(
-            cell for problem in ruling.problems if not problem.certain for cell in problem.cells
-        ),
+        ruling.grid,
+        *marked_cells(ruling),
         corrected={(fix.row, fix.col): fix.letter for fix in ruling.corrections},
         caption=headline(ruling),
     )

@@ -1,10 +1,15 @@
 """Flags that several commands share."""
 
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import click
 
-from companion.house_rules import HouseRules
+from companion.cli.console import complain
+from companion.house_rules import HouseRules, open_rules
+from companion.rules.tileset import TileSet
+from companion.words.lexicon import Lexicon
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, one line for each result.")
 dictionary_option = click.option(
@@ -14,31 +19,37 @@ dictionary_option = click.option(
     multiple=True,
     help="english (default), enchant:TAG or a word list's path. Repeat it for second opinions.",
 )
-drop_slurs_option = click.option(
-    "--no-slurs", "drop_slurs", is_flag=True, help="Drop slurs from the English dictionary."
-)
-set_option = click.option(
-    "--set", "tile_set", metavar="NAME", help="The tile set: english, double or a file of letter counts."
-)
-min_length_option = click.option(
-    "--min-length", type=click.IntRange(min=1), default=2, metavar="N", help="The shortest word (default 2)."
-)
+drop_slurs_option = click.option("--drop-slurs", is_flag=True, help="Drop slurs from the English dictionary.")
 reader_option = click.option(
     "--reader", default="net", metavar="NAME", help="net (default), tesseract or tesseract:LANG."
 )
 annotate_option = click.option(
     "--annotate", type=click.Path(path_type=Path), metavar="OUT.png", help="Draw the result on the photo."
 )
+_HOUSE_RULES = (
+    dictionary_option,
+    click.option(
+        "--set", "tile_set", metavar="NAME", help="The tile set: english, double or a file of counts."
+    ),
+    click.option(
+        "--min-length", type=click.IntRange(min=1), default=2, metavar="N", help="The shortest word."
+    ),
+    click.option("--allow", "allowed", metavar="WORD", multiple=True, help="Count WORD, listed or not."),
+    click.option("--ban", "banned", metavar="WORD", multiple=True, help="Refuse WORD, listed or not."),
+    drop_slurs_option,
+)
 
 
-def house_rules(
-    dictionaries: tuple[str, ...], tile_set: str | None, min_length: int, drop_slurs: bool
-) -> HouseRules:
+def house_rules_options(command: Callable[..., int]) -> Callable[..., int]:
+    """The command takes these flags as keywords, and hands them to `open_house_rules`."""
+    for option in reversed(_HOUSE_RULES):
+        command = option(command)
+    return command
+
+
+def open_house_rules(dictionaries: tuple[str, ...], **flags: Any) -> tuple[Lexicon, TileSet | None]:
     first, *others = dictionaries or ("english",)
-    return HouseRules(
-        dictionary=first,
-        second_opinions=others,
-        tile_set=tile_set,
-        min_length=min_length,
-        drop_slurs=drop_slurs,
-    )
+    rules = HouseRules(dictionary=first, second_opinions=others, **flags)
+    for note in rules.notes:
+        complain(note)
+    return open_rules(rules)

@@ -27,14 +27,19 @@ def headline(ruling: Ruling) -> str:
     return f"ROTTEN BANANA! {first.message}{more}"
 
 
+def marked_cells(ruling: Ruling) -> tuple[frozenset[Cell], frozenset[Cell]]:
+    """The cells of the certain problems, and those of the others."""
+    wrong = frozenset(cell for problem in ruling.problems if problem.certain for cell in problem.cells)
+    unsure = frozenset(cell for problem in ruling.problems if not problem.certain for cell in problem.cells)
+    return wrong, unsure
+
+
 def ruling_lines(ruling: Ruling) -> Iterator[str]:
     if isinstance(ruling, PhotoRuling) and len(ruling.reading.grids) > 1:
         sizes = (f"{i} has {len(grid.tiles)} tiles" for i, grid in enumerate(ruling.reading.grids))
         yield from (f"Grid {ruling.grid} of the photo (grid {', grid '.join(sizes)}).", "")
     if ruling.rows:
-        wrong = {cell for problem in ruling.problems if problem.certain for cell in problem.cells}
-        unsure = {cell for problem in ruling.problems if not problem.certain for cell in problem.cells}
-        yield from (*_grid_lines(ruling.rows, ruling.origin, wrong, unsure), "")
+        yield from (*_grid_lines(ruling.rows, ruling.origin, *marked_cells(ruling)), "")
     if good := [word.word for word in ruling.words if word.valid]:
         yield from (click.wrap_text(f"Good words: {', '.join(good)}", subsequent_indent=_INDENT), "")
     if remarks := list(_remark_lines(ruling)):

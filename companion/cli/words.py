@@ -1,13 +1,13 @@
 """`bananas word` and `bananas dictionaries`."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import click
 
 from companion.cli import options
 from companion.cli.console import ERROR, plain, print_json, report
 from companion.errors import CompanionError
-from companion.house_rules import open_rules
 from companion.words.answer import WordAnswer
 from companion.words.catalog import installed_dictionaries
 
@@ -16,24 +16,14 @@ _INDENT = " " * 5
 
 @click.command(short_help="Settle a dispute over words.")
 @click.argument("words", metavar="WORD...", nargs=-1, required=True)
-@options.dictionary_option
-@options.set_option
-@options.min_length_option
-@options.drop_slurs_option
+@options.house_rules_options
 @options.json_option
-def word(
-    words: tuple[str, ...],
-    dictionaries: tuple[str, ...],
-    tile_set: str | None,
-    min_length: int,
-    drop_slurs: bool,
-    as_json: bool,
-) -> int:
+def word(words: tuple[str, ...], as_json: bool, **house_rules: Any) -> int:
     """Say whether each WORD counts, with the reason for a no and the meaning of a yes.
 
     Exits 0 if all count, 1 if any does not, and 2 on an error.
     """
-    lexicon, _ = open_rules(options.house_rules(dictionaries, tile_set, min_length, drop_slurs))
+    lexicon, _ = options.open_house_rules(**house_rules)
     answers = []
     for asked in words:
         try:
