@@ -34,7 +34,7 @@ def wall_clock_ms() -> int:
 
 
 class Tables:
-    """`defaults` are the dictionary and second opinions of tables that name none. Threads may share one Tables."""
+    """`defaults` are the dictionary and second opinions of tables that name none. Thread-safe."""
 
     def __init__(self, folder: Path, *defaults: Dictionary, now: Callable[[], int] = wall_clock_ms) -> None:
         self.database = Database(folder)
