@@ -1,4 +1,4 @@
-"""Finds the words in a list as people write it. Whatever is passed over is reported, never dropped silently."""
+"""Finds the words in a list as people write it. Whatever is passed over is reported."""
 
 import csv
 import re
@@ -11,10 +11,10 @@ from companion.words.alphabet import is_letters
 
 _COMMENT = re.compile(r"""["']?(#|//|;(?!\w+;*$)|%|--)|sep=.$|[\W_]*$""")
 _BULLET = re.compile(r"""(?:[-*+•·–—]\s+|[•·]|[,;|]|"",?(?=\W)|"?\d+(?:\.0)?"?[.):,;|\s])\s*""")
-_QUOTED = re.compile(r"""=?["“„«]+\s*([^"“”«»]+?)\s*["”“»]+|['‘`]([^'‘’`]+)['’`](?!\w)|\*\*(\w+)\*\*""")
+_QUOTED = re.compile(r"""=?["“„«]++([^"“”«»]++)["”“»]+|['‘`]([^'‘’`]+)['’`](?!\w)|\*\*(\w+)\*\*""")
 _BARE = re.compile(r"(?:(?!--)[^\s,;:|=(\[/#*+$–—\"])*")
 _FIELD_SEPARATOR = re.compile(r"[,;|\t]")
-_OPEN_QUOTE = re.compile(r"""(?:^|[,;|\t])\s*"(?:[^"]|"")*$""")
+_OPEN_QUOTE = re.compile(r"""(?:^|[,;|\t]) *+"(?:[^"]|"")*+$""")
 _WORD_HEADINGS = {"word", "words", "term", "entry", "headword", "mot", "mots", "wort", "wörter", "palabra"}
 _OTHER_HEADINGS = re.compile(
     r"(?i)(d[eé]finitions?|definici[oó]n|meanings?|bedeutung|descriptions?|notes?|comments?|scores?|points"
@@ -22,12 +22,17 @@ _OTHER_HEADINGS = re.compile(
 )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class _Line:
     number: int
     text: str
     word: str
     rest: str
+
+    @property
+    def is_word(self) -> bool:
+        """Where a tab ends the first column, all of that column is the entry."""
+        return is_letters(self.word) and not re.match(r" +\w[^\t]*\t", self.rest)
 
     @property
     def has_definition(self) -> bool:
@@ -41,19 +46,21 @@ def parse_word_list(text: str, what: str) -> tuple[list[str], list[str]]:
     """The words, and notes on what was passed over. `what` opens any error."""
     words: list[str] = []
     others: list[_Line] = []
-    for number, line in _entries(text):
-        if line.isalpha():
-            words.append(line)
+    for number, entry in _entries(text):
+        if entry.isalpha():
+            words.append(entry)
         else:
-            others.append(_split(number, line))
+            others.append(_split(number, entry))
     total = len(words) + len(others)
     if problem := _ambiguity(others, total):
         raise CompanionError("bad_word_list", f"{what} {problem}.")
 
-    definitions_are_usual = 2 * sum(line.has_definition for line in others) > total
+    spaced_definitions_are_usual = 2 * sum(line.rest.startswith(" ") for line in others) > total
+    columns_are_usual = 2 * sum(bool(_FIELD_SEPARATOR.match(line.rest)) for line in others) > total
     left_out, shortened = [], []
     for line in others:
-        if not is_letters(line.word) or (not definitions_are_usual and _is_phrase(line)):
+        is_title = columns_are_usual and re.match(r" \w", line.rest)
+        if not line.is_word or is_title or (not spaced_definitions_are_usual and _is_phrase(line)):
             left_out.append(line)
         else:
             words.append(line.word)
@@ -65,6 +72,8 @@ def parse_word_list(text: str, what: str) -> tuple[list[str], list[str]]:
         raise CompanionError("bad_word_list", f"{what} holds no words.")
 
     notes = []
+    if len(words) > 1 and words[0].lower() in _WORD_HEADINGS:
+        notes.append(f"Took {words[0]!r} as a word; remove it if it is a heading.")
     if left_out:
         notes.append(f"Left out {counted(len(left_out), 'line')} with no single word, from {left_out[0]}.")
     if shortened:
@@ -119,7 +128,7 @@ def _split(number: int, text: str) -> _Line:
         start = bullet.end()
     line = text[start:]
     if quoted := _QUOTED.match(line):
-        inside, line = quoted[quoted.lastindex or 0], line[quoted.end() :]
+        inside, line = quoted[quoted.lastindex or 0].strip(), line[quoted.end() :]
         if is_letters(inside) or line.strip():
             return _Line(number, text, inside, line)
         line = inside  # The whole line was quoted, definition and all.
@@ -129,7 +138,7 @@ def _split(number: int, text: str) -> _Line:
 
 
 def _is_phrase(line: _Line) -> bool:
-    """ICE CREAM must not add ICE, nor a title its first word. A change of case (QI energy) marks a definition."""
+    """ICE CREAM must not add ICE, nor a title its first word. In "QI energy" the case marks a definition."""
     if not re.fullmatch(r"( [\w'’-]+)+:?[,;]*", line.rest) or (
         line.word.isupper() and not line.rest.isupper()
     ):
@@ -143,10 +152,16 @@ def _ambiguity(lines: list[_Line], total: int) -> str | None:
     """What makes the first word of each line an unsafe reading of this list."""
     if lines and lines[0].text.isdigit() and any(re.fullmatch(r"/\w+", line.rest) for line in lines):
         return "is a spell-checker's file, which lacks plurals and other forms: use enchant:TAG instead"
-    for line in lines:
-        cells = [cell for part in _FIELD_SEPARATOR.split(line.text) if (cell := part.strip(" \"'[]"))]
-        if total == 1 and line.has_definition and len(cells) == 1 and not line.word.isupper():
-            cells = line.text.split()
-        if len(cells) >= (2 if total == 1 else 3) and all(map(is_letters, cells)):
-            return f"has several words on {line}: put each on its own line, and a colon before a definition"
+    with_more = [line for line in lines if line.has_definition]
+    crowded = [line for line in with_more if _is_several_words(line, is_alone=total == 1)]
+    if 2 * len(crowded) > len(with_more):
+        return f"has several words on {crowded[0]}: put each on its own line, and a colon before a definition"
     return None
+
+
+def _is_several_words(line: _Line, is_alone: bool) -> bool:
+    """Two may be a word and its synonym, unless they are the whole file."""
+    cells = [cell for part in _FIELD_SEPARATOR.split(line.text) if (cell := part.strip(" \"'[]"))]
+    if len(cells) == 1 and is_alone:
+        cells = line.text.split()
+    return len(cells) >= (2 if is_alone else 3) and all(map(is_letters, cells))

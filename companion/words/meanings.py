@@ -19,7 +19,7 @@ _PART_NAMES = {"noun": "noun", "verb": "verb", "adj": "adjective", "adv": "adver
 
 
 def installed_wordnet() -> WordNet | None:
-    """WordNet's own variable WNSEARCHDIR decides where it is set. A new install is found without a restart."""
+    """WordNet's own variable WNSEARCHDIR decides if it is set. A new install needs no restart."""
     chosen = os.environ.get("WNSEARCHDIR")
     folders = [Path(chosen)] if chosen else [*_packaged(), *map(Path, _SYSTEM_FOLDERS)]
     return next((_open(folder) for folder in folders if WordNet.is_in(folder)), None)

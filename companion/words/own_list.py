@@ -13,7 +13,9 @@ from companion.words.english import WORDS
 from companion.words.list_parser import parse_word_list
 
 MAX_WORD_LIST_BYTES = 16_000_000
+MAX_WORD_LIST_LINES = 1_000_000
 _LANGUAGE_SAMPLE = 200
+_COMMON_SIZE = 60
 
 
 class WordList:
@@ -37,7 +39,10 @@ class WordList:
         what = f"The word list {name}"
         if len(data) > MAX_WORD_LIST_BYTES:
             raise CompanionError("too_large", f"{what} is larger than {MAX_WORD_LIST_BYTES // 10**6} MB.")
-        return cls(name, *parse_word_list(decode_text(data, what), what))
+        text = decode_text(data, what)
+        if text.count("\n") > MAX_WORD_LIST_LINES:
+            raise CompanionError("too_large", f"{what} has more than {MAX_WORD_LIST_LINES:,} lines.")
+        return cls(name, *parse_word_list(text, what))
 
     @classmethod
     def from_file(cls, path: Path) -> Self:
@@ -69,7 +74,9 @@ class WordList:
     def is_english(self) -> bool:
         spellings = self._spellings()
         sample = spellings[:: len(spellings) // _LANGUAGE_SAMPLE + 1]
-        return 2 * sum(word in WORDS for word in sample) > len(sample)
+        sizes = [int(size) for word in sample if (size := WORDS.get(word))]
+        # Rare words count half, since many are borrowed: FROMAGE, VOITURE.
+        return sum(1 if size <= _COMMON_SIZE else 0.5 for size in sizes) > len(sample) / 2
 
     def refusal(self, word: str, alphabet: Alphabet) -> Reason | None:
         if word in self._plain:

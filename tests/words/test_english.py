@@ -1,0 +1,88 @@
+import csv
+import re
+from string import ascii_uppercase
+
+import pytest
+
+from companion.words.english import DATA, WORDS
+from companion.words.lexicon import Lexicon
+from companion.words.sorted_lines import SortedLines
+from tools.wordlist.build import build, read_sections
+
+check = Lexicon().check
+
+
+def refused(words):
+    return [word for word in words if not check(word).valid]
+
+
+def test_the_shared_cases_hold(shared):
+    with (shared / "words" / "cases.tsv").open(encoding="utf-8") as file:
+        cases = list(csv.DictReader(file, delimiter="\t"))
+    assert cases
+    for case in cases:
+        answer = check(case["word"])
+        assert answer.valid == (case["valid"] == "yes"), case
+        assert not case["reason"] or answer.reason == case["reason"], case
+
+
+def test_the_two_letter_words_are_those_in_the_docs():
+    page = (DATA.parents[2] / "docs" / "dictionaries.md").read_text(encoding="utf-8")
+    documented = re.search(r"^    AA AB .*?ZO$", page, re.M | re.S)[0].split()
+    pairs = [first + second for first in ascii_uppercase for second in ascii_uppercase]
+    assert [pair for pair in pairs if pair in WORDS] == documented
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "MATHS TECH INTRO STAT MAG COS PSI",
+        "VLOG VLOGS VLOGGED VLOGGING SUDOKU BESTIES GOOGLED MAXED",
+        "FAVOUR FAVOR ORGANISE ORGANIZE JALAPENO SAUTE",
+        "JERSEY AMBER BILL MAY",
+    ],
+)
+def test_words_that_people_play_count(words):
+    assert refused(words.split()) == []
+
+
+@pytest.mark.parametrize(
+    ("words", "reason"),
+    [
+        ("FRIDAY JANUARY AFRICA SARAH NETFLIX ZURICH", "proper_noun"),
+        ("TV DVD DVDS USA NATO MR LB KCAL ESC UFO LOL ASAP", "abbreviation"),
+        ("XIX XVIII ISNT MENS SITU TS", None),
+    ],
+)
+def test_each_kind_of_non_word_is_refused(words, reason):
+    for answer in map(check, words.split()):
+        assert not answer.valid and reason in (None, answer.reason), answer
+
+
+def test_no_letter_plural_or_roman_numeral_is_left():
+    assert [c + "S" for c in ascii_uppercase if check(c + "S").valid] == ["AS", "ES", "IS", "OS", "US"]
+    numeral = re.compile(r"^(M{0,3}(?:CM|CD|D?C{0,3})(?:XC|XL|L?X{0,3})(?:IX|IV|V?I{0,3})) ", re.M)
+    assert " ".join(numeral.findall((DATA / "words.txt").read_text())) == "DI LI MI MIX MM MMM XI"
+
+
+def test_the_shipped_files_are_what_the_builder_makes(scowl):
+    stale = [name for name, text in build(scowl).items() if (DATA / name).read_text() != text]
+    assert stale == []
+
+
+def test_every_slur_is_a_listed_word_that_the_setting_drops():
+    slurs = read_sections("offensive.txt")["slurs"]
+    assert slurs and refused(slurs) == []
+    assert {Lexicon(drop_slurs=True).check(slur).reason for slur in slurs} == {"banned"}
+
+
+def test_dropping_slurs_keeps_everyday_words():
+    assert all(Lexicon(drop_slurs=True).check(word).valid for word in ("SPIKES", "SPICES", "CHINK", "SPADE"))
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_sorted_lines_finds_every_key_and_no_other(tmp_path, line_end):
+    (tmp_path / "lines").write_bytes(line_end.join(["AB 1", "ABC", "B 2 3", "ZZ 4"]).encode())
+    lines = SortedLines(tmp_path / "lines")
+    assert [lines.get(key) for key in ("AB", "ABC", "B", "ZZ")] == ["1", "", "2 3", "4"]
+    assert not any(key in lines for key in ("", "A", "ABB", "AB 1", "C", "ZZZ", "É"))
