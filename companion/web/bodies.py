@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
-from typing import Any, TypeVar, overload
+from typing import Any, TypeVar, get_origin, overload
 
 from flask import request
 from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
-from werkzeug.datastructures import FileStorage, MultiDict
+from werkzeug.datastructures import CombinedMultiDict, FileStorage, MultiDict
 
 from companion.errors import CompanionError
 from companion.limits import MAX_JSON_BYTES
@@ -35,11 +35,11 @@ def json_body(model: Any, *, max_bytes: int = MAX_JSON_BYTES) -> Any:
 
 def form_fields(model: type[Model]) -> Model:
     """The text fields of a multipart form, which may also stand in the query. A blank one is not given."""
-    return _from_text(model, request.values)
+    return _from_text(model, CombinedMultiDict([request.form, request.args]))
 
 
-def query_fields(model: type[Model]) -> Model:
-    return _from_text(model, request.args)
+def query_fields(model: type[Model], **known: Any) -> Model:
+    return _from_text(model, request.args, **known)
 
 
 def upload(field: str) -> FileStorage:
@@ -48,9 +48,14 @@ def upload(field: str) -> FileStorage:
     return request.files[field]
 
 
-def _from_text(model: type[Model], fields: MultiDict[str, str]) -> Model:
+def _from_text(model: type[Model], fields: MultiDict[str, str], **known: Any) -> Model:
+    given = {
+        name: fields.getlist(name) if get_origin(field.annotation) is list else fields[name]
+        for name, field in model.model_fields.items()
+        if fields.get(name)
+    }
     with _field_errors():
-        return model.model_validate({name: text for name, text in fields.items() if text}, strict=False)
+        return model.model_validate(given | known, strict=False)
 
 
 @cache

@@ -2,11 +2,13 @@
 
 import errno
 
-from flask import Flask, Response, current_app, jsonify
+from flask import Flask, Response, current_app, jsonify, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from companion.errors import CompanionError
 from companion.limits import RETRY_AFTER_SECONDS
+from companion.rules.refusal import Refusal
+from companion.tables.errors import NotFound, StorageError
 from vision.errors import VisionError
 
 # Any other refusal is a 400.
@@ -14,12 +16,12 @@ STATUS_BY_CODE = {
     "key_required": 401,
     "foreign_host": 403,
     "foreign_origin": 403,
-    "request_timeout": 408,
     "too_large": 413,
     "too_many_pixels": 413,
     "busy": 503,
     "disk_full": 507,
 }
+STATUS_BY_KIND: dict[type[Exception], int] = {NotFound: 404, Refusal: 409, StorageError: 507}
 _ROUTING_ERRORS = {
     404: ("not_found", "There is nothing at this address."),
     405: ("method_not_allowed", "This address does not take that method."),
@@ -28,7 +30,10 @@ _ROUTING_ERRORS = {
 
 
 def refusal(code: str, message: str, status: int) -> Response:
-    response = jsonify(error={"code": code, "message": message})
+    if request.headers.get("Accept", "").startswith("text/html") and not request.path.startswith("/api/"):
+        response = Response(message, mimetype="text/plain")  # a person has opened a link
+    else:
+        response = jsonify(error={"code": code, "message": message})
     response.status_code = status
     if status == 503:
         response.headers["Retry-After"] = str(RETRY_AFTER_SECONDS)
@@ -49,7 +54,8 @@ def install(app: Flask) -> None:
 
 
 def _refused(error: CompanionError | VisionError) -> Response:
-    return refusal(error.code, error.message, STATUS_BY_CODE.get(error.code, 400))
+    status = STATUS_BY_KIND.get(type(error)) or STATUS_BY_CODE.get(error.code, 400)
+    return refusal(error.code, error.message, status)
 
 
 def _not_routed(error: HTTPException) -> Response:

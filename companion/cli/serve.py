@@ -1,0 +1,102 @@
+"""`bananas serve`."""
+
+import io
+import signal
+import sys
+import threading
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from companion.cli.console import complain
+from companion.cli.options import dictionary_option
+from companion.house_rules import list_notes
+from companion.words.catalog import open_dictionary
+
+if TYPE_CHECKING:
+    from companion.web.addresses import Links
+
+_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+_HALF_BLOCKS = "▀▄█"
+
+
+@click.command()
+@click.option(
+    "--port", type=click.IntRange(0, 65535), default=8144, help="Default: 8144. 0 is any free port."
+)
+@click.option(
+    "--data",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="The folder for tables and records. Default: your user's data folder.",
+)
+@click.option("--lan", is_flag=True, help="Let phones on this network join, with the printed link.")
+@click.option("--new-key", is_flag=True, help="Replace the link's key, which shuts out all old links.")
+@click.option("--cert", type=_FILE, help="A PEM certificate: serve HTTPS, which a phone's viewfinder needs.")
+@click.option("--key", type=_FILE, help="The certificate's private key.")
+@dictionary_option
+def serve(
+    port: int,
+    data: Path | None,
+    lan: bool,
+    new_key: bool,
+    cert: Path | None,
+    key: Path | None,
+    dictionaries: tuple[str, ...],
+) -> None:
+    """Serve the page and the HTTP API."""
+    import platformdirs
+
+    from companion.web.server import Certificate, Server
+
+    if (cert is None) != (key is None):
+        raise click.UsageError("--cert and --key go together.")
+    opened = [open_dictionary(name) for name in dictionaries or ["english"]]
+    for note in list_notes(opened):
+        complain(note)
+    server = Server(
+        data or platformdirs.user_data_path("bananagrams-companion", appauthor=False),
+        port,
+        lan=lan,
+        new_key=new_key,
+        certificate=Certificate(cert, key) if cert and key else None,
+        dictionaries=opened,
+    )
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # A call needs the interpreter many times, and by default waits 5 ms for it each time a photo has it.
+    sys.setswitchinterval(0.0005)
+    with suppress(KeyboardInterrupt):
+        threading.Thread(target=server.services.reader).start()  # so that the first photo does not wait
+        _announce(server.links)
+        server.run()
+    click.echo("Stopped.")
+
+
+def _announce(links: "Links") -> None:
+    click.echo(f"On this computer, open {links.local()}")
+    if links.key is None:
+        click.echo("To let phones join, start with --lan.")
+    elif phone_links := links.for_phones():
+        click.echo(f"On a phone, scan this code or open {phone_links[0]}")
+        _draw_code(phone_links[0])
+        for link in phone_links[1:]:
+            click.echo(f"If that does not answer, try {link}")
+    else:
+        click.echo("This computer is on no network. Join one, and the page will show a link for phones.")
+    click.echo("Press Ctrl-C to stop.")
+
+
+def _draw_code(link: str) -> None:
+    import segno
+
+    code, drawing = segno.make_qr(link), io.StringIO()
+    try:
+        _HALF_BLOCKS.encode(sys.stdout.encoding or "ascii")
+    except UnicodeEncodeError:
+        code.terminal(drawing, border=2)
+        click.echo(drawing.getvalue(), nl=False)
+    else:
+        code.terminal(drawing, compact=True, border=2)
+        for line in drawing.getvalue().splitlines():
+            click.secho(line, fg="bright_white", bg="black")  # a light theme would invert the code

@@ -1,0 +1,95 @@
+"""The `serve` command, in a process of its own."""
+
+import os
+import signal
+import socket
+import ssl
+import subprocess
+import sys
+from contextlib import ExitStack
+
+import pytest
+import trustme
+
+# Makes the server report every use of the network other than listening.
+AUDIT = """
+import sys
+OUTGOING = ("connect", "sendto", "sendmsg", "getaddrinfo", "gethostbyname", "gethostbyaddr", "getnameinfo")
+sys.addaudithook(lambda event, _: event.removeprefix("socket.") in OUTGOING and print(event, file=sys.stderr))
+print("audited", file=sys.stderr)
+"""
+needs_signals = pytest.mark.skipif(sys.platform == "win32", reason="a test cannot send Ctrl-C on Windows")
+
+
+def refusal(data, *flags):
+    command = [sys.executable, "-m", "companion.cli", "serve", "--port", "0", "--data", data, *flags]
+    run = subprocess.run(list(map(str, command)), capture_output=True, text=True, timeout=60)
+    assert run.returncode == 2 and "Traceback" not in run.stderr
+    return run.stderr
+
+
+@needs_signals
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_ctrl_c_stops_cleanly_whoever_is_connected(serve_process, stop):
+    server = serve_process()
+    with socket.create_connection(("127.0.0.1", server.port)) as slow:
+        slow.sendall(b"POST /api/judge HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\n")
+        assert server.get("/").status_code == 200
+        server.process.send_signal(stop)
+        assert server.process.communicate(timeout=60) == ("Stopped.\n", "")
+    assert server.process.returncode == 0
+
+
+@needs_signals
+def test_the_server_makes_no_connection_and_looks_up_no_name(serve_process, tmp_path, samples):
+    (tmp_path / "sitecustomize.py").write_text(AUDIT)
+    server = serve_process("--lan", env=os.environ | {"PYTHONPATH": str(tmp_path), "FLASK_DEBUG": "1"})
+    for path in ("/", "/ui/join", "/api/words/GEESE", "/api/dictionaries"):
+        assert server.get(path).status_code == 200
+    assert server.post("/api/judge", files={"photo": (samples / "good.jpg").read_bytes()}).status_code == 200
+    server.process.send_signal(signal.SIGINT)
+    assert server.process.communicate(timeout=60)[1] == "audited\n"
+
+
+@pytest.mark.parametrize(("encoding", "drawn"), [("utf-8", True), ("ascii", False)])
+def test_the_code_is_drawn_on_any_console(encoding, drawn):
+    script = "from companion.cli.serve import _draw_code; _draw_code('http://192.168.1.5:8144/?key=abc')"
+    env = os.environ | {"PYTHONIOENCODING": encoding}
+    printed = subprocess.run([sys.executable, "-c", script], env=env, capture_output=True, check=True).stdout
+    assert ("█".encode() in printed) == drawn and printed.count(b"\n") > 12
+
+
+def test_a_taken_port_says_so(server, tmp_path):
+    assert f"Port {server.port} is already in use" in refusal(tmp_path / "other", "--port", server.port)
+
+
+def test_a_bad_certificate_says_so(tmp_path):
+    (junk := tmp_path / "junk.pem").write_text("junk")
+    assert "not a PEM certificate" in refusal(tmp_path, "--cert", junk, "--key", junk)
+    assert "go together" in refusal(tmp_path, "--cert", junk)
+
+
+def test_the_dictionary_flag_sets_the_default(serve_process, tmp_path):
+    (tmp_path / "ours.txt").write_text("zzyzx\ncat\n")
+    server = serve_process("--dictionary", tmp_path / "ours.txt")
+    code = server.post("/api/tables", json={"players": ["North"]}).json()["code"]
+    for query in ("", f"&table={code}"):
+        words = server.get(f"/api/words?word=zzyzx&word=dog{query}").json()["words"]
+        assert [word["valid"] for word in words] == [True, False]
+
+
+def test_https_serves_while_others_hang_in_the_handshake_or_after_it(serve_process, tmp_path):
+    authority, trusted, pem = trustme.CA(), tmp_path / "ca.pem", tmp_path / "server.pem"
+    authority.cert_pem.write_to_path(trusted)
+    authority.issue_cert("127.0.0.1").private_key_and_cert_chain_pem.write_to_path(pem)
+    server = serve_process("--lan", "--cert", pem, "--key", pem)
+    context = ssl.create_default_context(cafile=trusted)
+    with ExitStack() as held:
+        for _ in range(20):
+            idle, half, shaken = (socket.create_connection(("127.0.0.1", server.port), 20) for _ in range(3))
+            held.enter_context(idle)
+            held.enter_context(half).sendall(b"\x16\x03\x01")
+            held.enter_context(context.wrap_socket(shaken, server_hostname="127.0.0.1")).sendall(b"GET /")
+        page = server.get(f"/?key={server.key}", verify=str(trusted), headers={"Origin": server.url})
+    assert server.url.startswith("https:") and page.status_code == 200
+    assert "Secure" in page.headers["Set-Cookie"]
