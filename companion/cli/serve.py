@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 import click
 
 from companion.cli.console import complain
-from companion.cli.options import dictionary_option
+from companion.cli.options import dictionary_option, drop_slurs_option
 from companion.house_rules import list_notes
 from companion.words.catalog import open_dictionary
 
@@ -36,6 +36,7 @@ _HALF_BLOCKS = "▀▄█"
 @click.option("--cert", type=_FILE, help="A PEM certificate: serve HTTPS, which a phone's viewfinder needs.")
 @click.option("--key", type=_FILE, help="The certificate's private key.")
 @dictionary_option
+@drop_slurs_option
 def serve(
     port: int,
     data: Path | None,
@@ -44,6 +45,7 @@ def serve(
     cert: Path | None,
     key: Path | None,
     dictionaries: tuple[str, ...],
+    drop_slurs: bool,
 ) -> None:
     """Serve the page and the HTTP API."""
     import platformdirs
@@ -62,6 +64,7 @@ def serve(
         new_key=new_key,
         certificate=Certificate(cert, key) if cert and key else None,
         dictionaries=opened,
+        drop_slurs=drop_slurs,
     )
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     # A call needs the interpreter many times, and by default waits 5 ms for it each time a photo has it.

@@ -24,6 +24,7 @@ def referee_for(asked: HouseRules, table: Snapshot | None) -> Referee:
     lexicon = Lexicon(
         services().dictionaries if asked.dictionary is None else [named_dictionary(asked.dictionary)],
         min_length=min_length or 2,
+        drop_slurs=services().drop_slurs,
         letters=tile_set.letters if tile_set else None,
     )
     return Referee(lexicon, tile_set)

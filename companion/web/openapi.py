@@ -122,7 +122,7 @@ def _text_fields(model: type[BaseModel] | None) -> tuple[Schema, list[str]]:
     schema = model.model_json_schema() if model else {}
     fields = {}
     for name, field in schema.get("properties", {}).items():
-        given = next((kind for kind in field.pop("anyOf", []) if kind != {"type": "null"}), {})
+        given: Schema = next((kind for kind in field.pop("anyOf", []) if kind != {"type": "null"}), {})
         fields[name] = given | {key: value for key, value in field.items() if value is not None}
     return fields, schema.get("required", [])
 

@@ -13,6 +13,8 @@ from typing import TypeVar
 from werkzeug.datastructures import FileStorage
 
 from companion import limits
+from companion.errors import CompanionError
+from vision.errors import VisionError
 from vision.photo import Photo, open_photo
 
 Result = TypeVar("Result")
@@ -59,16 +61,27 @@ class PhotoQueue:
         """Do `work` on an uploaded photo, in turn. Its result must not keep the photo."""
         return self._threads.submit(self._process, file, work).result()
 
+    def run(self, needed_bytes: int, work: Callable[[], Result]) -> Result:
+        """For other work that needs as much memory as a photo, such as parsing a word list."""
+        return self._threads.submit(self._run, needed_bytes, work).result()
+
     def close(self) -> None:
         self._threads.shutdown(cancel_futures=True)
 
     def _process(self, file: FileStorage, work: Callable[[Photo], Result]) -> Result:
         file_bytes = _COPIES_OF_THE_FILE * file.stream.seek(0, io.SEEK_END)
         # The header is read twice, so that a photo holds no memory while it waits.
-        with self._budget.reserve(file_bytes):
-            decode_bytes = _open(file).decode_bytes
-        with self._budget.reserve(file_bytes + decode_bytes):
-            return work(_open(file))
+        decode_bytes = self._run(file_bytes, lambda: _open(file).decode_bytes)
+        return self._run(file_bytes + decode_bytes, lambda: work(_open(file)))
+
+    def _run(self, needed_bytes: int, work: Callable[[], Result]) -> Result:
+        with self._budget.reserve(needed_bytes):
+            try:
+                return work()
+            except (VisionError, CompanionError) as error:
+                # Its traceback would hold the file and its pixels long after their room is given back.
+                refusal = type(error)(error.code, error.message)
+        raise refusal
 
 
 def _open(file: FileStorage) -> Photo:

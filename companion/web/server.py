@@ -52,12 +52,13 @@ class Server:
         new_key: bool = False,
         certificate: Certificate | None = None,
         dictionaries: Sequence[Dictionary] = (ENGLISH,),
+        drop_slurs: bool = False,
     ) -> None:
         if certificate:
             certificate.check()
         with ExitStack() as opened:
             self._socket = opened.enter_context(_listen("0.0.0.0" if lan else "127.0.0.1", port))
-            self.services = Services(data, dictionaries)
+            self.services = Services(data, dictionaries, drop_slurs=drop_slurs)
             opened.callback(self.services.close)
             key = stored_key(data, renew=new_key) if lan or new_key else None
             access = Access(key if lan else None, tls=certificate is not None)

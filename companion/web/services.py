@@ -19,7 +19,10 @@ EXTENSION = "companion"
 
 
 class Services:
-    def __init__(self, data: Path, dictionaries: Sequence[Dictionary] = (ENGLISH,)) -> None:
+    def __init__(
+        self, data: Path, dictionaries: Sequence[Dictionary] = (ENGLISH,), *, drop_slurs: bool = False
+    ) -> None:
+        self.drop_slurs = drop_slurs
         self.dictionaries = tuple(dictionaries)
         self.tables = Tables(data, *self.dictionaries)
         self.photos = PhotoQueue()
