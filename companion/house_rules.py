@@ -63,7 +63,8 @@ def open_rules(rules: HouseRules | None) -> tuple[Lexicon, TileSet | None]:
 
 
 def list_notes(dictionaries: Iterable[Dictionary]) -> list[str]:
-    return [note for found in dictionaries if isinstance(found, WordList) for note in found.notes]
+    lists = (found for found in dictionaries if isinstance(found, WordList))
+    return [f"{word_list.name}: {note}" for word_list in lists for note in word_list.notes]
 
 
 def _each(items: Iterable[_Item]) -> Iterable[_Item | str]:

@@ -16,9 +16,8 @@ from vision.errors import VisionError
 from vision.reading import Count, Reading
 
 if TYPE_CHECKING:
-    from vision.reader import Reader
-
     from vision.photo import Photo
+    from vision.reader import Reader
 
 PhotoSource = str | os.PathLike[str] | bytes
 
@@ -26,7 +25,8 @@ PhotoSource = str | os.PathLike[str] | bytes
 def read_photo(photo: PhotoSource, *, reader: str = "net") -> Reading:
     """The grids, loose tiles and doubts in a photo, given as a path or as a file's bytes."""
     with _as_companion_error():
-        return _reader(reader).read(_photo(photo))
+        opened = _photo(photo)
+        return _reader(reader).read(opened)
 
 
 def count_bunch(photo: PhotoSource) -> Count:

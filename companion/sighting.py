@@ -72,15 +72,15 @@ def sight(
 def reading_from_json(data: Mapping[str, Any]) -> seen.Reading:
     """The reading that a stored ruling holds. It trusts its input: this is not for requests."""
 
-    def shape(item: Mapping[str, Any]) -> dict[str, Any]:
-        return {**item, "corners": tuple(tuple(point) for point in item["corners"])}
+    def shape(item: Mapping[str, Any], **changes: object) -> dict[str, Any]:
+        return {**item, **changes, "corners": tuple(tuple(point) for point in item["corners"])}
 
     grids = tuple(
         seen.Grid(
             rows=tuple(grid["rows"]),
             cut_off=grid["cut_off"],
             tiles=tuple(seen.GridTile(**shape(tile)) for tile in grid["tiles"]),
-            doubts=tuple(seen.Doubt(**shape(d) | {"options": tuple(d["options"])}) for d in grid["doubts"]),
+            doubts=tuple(seen.Doubt(**shape(d, options=tuple(d["options"]))) for d in grid["doubts"]),
             out_of_frame=tuple((row, col) for row, col in grid["out_of_frame"]),
         )
         for grid in data["grids"]

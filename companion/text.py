@@ -86,7 +86,7 @@ def _as_western(data: bytes) -> str | None:
     except UnicodeDecodeError:
         return None
     letters = [letter for letter in text[:100_000] if letter.isalpha()]
-    mostly_accented = len(letters) > 3 and sum(not letter.isascii() for letter in letters) > 0.7 * len(
+    mostly_accented = len(letters) > 2 and sum(not letter.isascii() for letter in letters) > 0.7 * len(
         letters
     )
     if mostly_accented or _UTF8_LETTER.search(data) or _FOREIGN_ACCENT.search(text):

@@ -15,7 +15,6 @@ from companion.cli.reports import headline, marked_cells, ruling_lines
 from companion.errors import CompanionError
 from companion.files import opened
 from companion.referee import PhotoRuling, Referee
-from companion.rules.grid import grid_too_large
 from companion.rules.typed_grid import MAX_TYPED_LENGTH
 from companion.sighting import CONFIRMABLE, Correction
 from companion.text import decode_text
@@ -119,20 +118,18 @@ def _load(name: str, reader: str) -> "str | tuple[Photo, Reading]":
         data = stream.read(MAX_TYPED_LENGTH + 1)
         # A spreadsheet is a ZIP archive, and is better told to become CSV than a photo.
         if sniff(data) in (None, "ZIP") and not _IMAGE_SUFFIX.search(name):
-            text = _typed_text(data[:MAX_TYPED_LENGTH], label)
-            if len(data) > MAX_TYPED_LENGTH:
-                raise grid_too_large()
-            return text
-
-        from vision.reader import Reader
+            return _typed_text(data, label)
 
         from vision.photo import MAX_PHOTO_BYTES, open_photo
+        from vision.reader import Reader
 
         photo = open_photo(data + stream.read(MAX_PHOTO_BYTES), label)
     return photo, Reader(reader).read(photo)
 
 
 def _typed_text(data: bytes, label: str) -> str:
+    if len(data) > MAX_TYPED_LENGTH:
+        raise CompanionError("too_large", f"{label} is not an image, and is too large for a typed grid.")
     try:
         return decode_text(data, label)
     except CompanionError as error:
@@ -143,6 +140,7 @@ def _typed_text(data: bytes, label: str) -> str:
 
 def _watch(source: str, reader: str) -> "tuple[Photo, Reading]":
     from vision.camera import watch
+
     from vision.reader import Reader
 
     if sys.stderr.isatty():

@@ -10,7 +10,7 @@ from companion.text import capitals, tidy
 
 MAX_SET_TILES = 10_000
 
-_LETTER_THEN_COUNT = re.compile(r"([^\W\d_])[\s:=,;|×-]*([0-9]{1,9})(?![0-9])")
+_LETTER_THEN_COUNT = re.compile(r"([^\W\d_])(?:-|[\s:=,;|×]*(?:-\s+)?)([0-9]{1,9})(?:\.0{1,2})?(?![0-9])")
 _COUNT_THEN_LETTER = re.compile(r"([0-9]{1,9})[\s:=,;|×-]*([^\W\d_])(?![^\W\d_])")
 _BETWEEN_ENTRIES = " \t\xa0,;|{}"
 
@@ -89,8 +89,8 @@ def named_set(name: str) -> TileSet:
 
 
 def _is_heading(line: str) -> bool:
-    """A title or a spreadsheet's header: words, with no count among them."""
-    return not re.search(r"\d", line) and bool(re.search(r"[^\W\d_]{3}", line))
+    """A title or a spreadsheet's header: words, with no count or lone letter among them."""
+    return not re.search(r"\d|\b[^\W\d_]\b", line) and bool(re.search(r"[^\W\d_]{3}", line))
 
 
 def _bad_set(message: str) -> CompanionError:

@@ -15,14 +15,15 @@ _EMPTY_MARKS = frozenset("._-·")
 _SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs"}
 # A phone turns three dots into an ellipsis, and text from a web page has unbreakable spaces.
 _LOOKALIKES = str.maketrans({"…": "...", "\xa0": " ", "\u2007": " ", "\u202f": " "})
-_EXCEL_SEPARATOR_HINT = re.compile(r"\Asep=[,;\t]$", re.MULTILINE)
+# Excel's first line, and the fences around a block that was copied from a chat.
+_WRAPPING = re.compile(r"\Asep=[,;\t]$|\A```\w*$|^```\s*\Z", re.MULTILINE)
 
 
 def parse_grid(text: str) -> Grid:
     """The typed tiles, moved up and left as far as they go."""
     if len(text) > MAX_TYPED_LENGTH:
         raise grid_too_large()
-    text = textwrap.dedent(_EXCEL_SEPARATOR_HINT.sub("", tidy(text).translate(_LOOKALIKES)))
+    text = textwrap.dedent(_WRAPPING.sub("", tidy(text).translate(_LOOKALIKES)))
     lines = {number: line.rstrip() for number, line in enumerate(text.split("\n"), start=1) if line.strip()}
     if len(lines) > 2 * MAX_GRID_SIDE or sum(map(str.isalpha, text)) > MAX_GRID_TILES:
         raise grid_too_large()

@@ -1,0 +1,79 @@
+from pathlib import Path
+
+import cv2
+import pytest
+from PIL import Image
+
+
+@pytest.mark.parametrize(("name", "status"), [("good", 0), ("rotten", 1), ("disconnected", 3), ("bunch", 3)])
+def test_the_exit_status_is_the_verdict(bananas, samples, name, status):
+    result = bananas("judge", samples / f"{name}.jpg", "--annotate", "out.png")
+    assert (result.status, result.err) == (status, "")
+    assert Image.open("out.png").format == "PNG"
+
+
+def test_a_photo_is_known_by_its_content(bananas, saved, samples):
+    [ruling] = bananas("judge", saved("grid.txt", (samples / "good.jpg").read_bytes()), "--json").lines
+    assert ruling["rows"] == ruling["reading"]["grids"][0]["rows"]
+
+
+def test_a_cell_can_be_corrected(bananas, samples):
+    word = bananas("judge", samples / "good.jpg", "--json").lines[0]["words"][0]
+    result = bananas("judge", samples / "good.jpg", "--correct", f"{word['row']},{word['col'] - 1}=ж")
+    assert result.status == 1
+    assert f"Ж{word['word']}" in result.out
+
+
+def test_a_failed_file_keeps_its_place_and_the_others_are_read(bananas, saved, samples):
+    names = [str(samples / "good.jpg"), saved("empty.jpg", b""), str(samples / "rotten.jpg")]
+    result = bananas("read", *names, "--json", "--annotate", "out.png")
+    assert (result.status, result.err) == (2, "empty.jpg is empty.\n")
+    assert [line["photo"] for line in result.lines] == names
+    assert ["error" in line for line in result.lines] == [False, True, False]
+    assert sorted(path.name for path in Path().glob("*.png")) == ["out-1.png", "out-3.png"]
+
+
+def test_a_wildcard_that_the_shell_left_is_expanded(bananas, samples):
+    assert [Path(line["photo"]).name for line in bananas("read", samples / "goo*.jpg", "--json").lines] == [
+        "good.jpg"
+    ]
+
+
+@pytest.mark.parametrize("command", ["read", "judge", "count"])
+@pytest.mark.parametrize(
+    ("out", "cause"), [("./a.jpg", "overwrite"), ("out.txt", "must end"), ("no/o.png", "no folder")]
+)
+def test_a_picture_that_cannot_be_saved_is_refused_first(bananas, saved, command, out, cause):
+    result = bananas(command, saved("a.jpg", "the original"), "--annotate", out)
+    assert (result.status, Path("a.jpg").read_text()) == (2, "the original")
+    assert cause in result.err
+
+
+def test_the_bunch_is_counted(bananas, samples):
+    [count] = bananas("count", samples / "bunch.jpg", "--json", "--annotate", "out.jpg").lines
+    assert (count["sure"], count["face_up"]) == (True, 0)
+    assert bananas("count", samples / "bunch.jpg").out.startswith(f"{count['face_down']} tiles")
+    assert Image.open("out.jpg").format == "JPEG"
+
+
+def test_an_unknown_reader_is_an_error(bananas, samples):
+    result = bananas("read", samples / "good.jpg", "--reader", "oracle")
+    assert result.status == 2
+    assert "tesseract" in result.err
+
+
+def test_a_video_is_judged_once_the_grid_holds_still(bananas, samples):
+    frame = cv2.imread(str(samples / "good.jpg"))
+    video = cv2.VideoWriter("table.avi", cv2.VideoWriter.fourcc(*"MJPG"), 5, frame.shape[1::-1])
+    for _ in range(15):
+        video.write(frame)
+    video.release()
+    result = bananas("judge", "--camera", "table.avi", "--json")
+    assert (result.status, result.lines[0]["verdict"]) == (0, "bananas")
+
+
+def test_real_photos_get_their_verdicts(bananas, shared):
+    assert bananas("judge", shared / "photos/grids/grey-glare.jpg").status == 0
+    result = bananas("judge", shared / "photos/grids/grey-wavy-rows.jpg")
+    assert result.status == 1
+    assert "WOED is not a word" in result.out

@@ -1,0 +1,104 @@
+"""What only a real process shows: imports, signals, pipes and console encodings."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from companion.words.lexicon import Lexicon
+
+COMMAND = [sys.executable, "-m", "companion.cli"]
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and terminals")
+
+
+def run(*arguments, stdin=b"", **environment):
+    return subprocess.run(
+        [*COMMAND, *arguments], input=stdin, capture_output=True, env=os.environ | environment
+    )
+
+
+def imported_by(*arguments, stdin=b""):
+    done = run(*arguments, stdin=stdin, PYTHONPROFILEIMPORTTIME="1")
+    assert done.returncode == 0
+    modules = {
+        line.rpartition("|")[2].strip().partition(".")[0] for line in done.stderr.decode().splitlines()
+    }
+    assert "click" in modules
+    return modules
+
+
+def test_words_and_typed_grids_load_no_image_or_web_library():
+    heavy = {"cv2", "numpy", "PIL", "flask", "pydantic", "enchant"}
+    assert not heavy & imported_by("word", "QI")
+    assert not heavy & imported_by("judge", "-", stdin=b"CAT")
+
+
+def test_judging_a_photo_loads_nothing_that_it_does_not_use(samples):
+    assert not {"flask", "pydantic", "torch", "enchant", "pytesseract"} & imported_by(
+        "judge", samples / "good.jpg"
+    )
+
+
+def test_a_photo_can_come_on_standard_input(samples):
+    assert run("judge", "-", stdin=(samples / "good.jpg").read_bytes()).returncode == 0
+
+
+@pytest.mark.parametrize("encoding", ["ascii", "cp1252"])
+def test_any_console_encoding_gets_the_ruling(encoding):
+    for_people = run("judge", "-", stdin="КОТ".encode(), PYTHONIOENCODING=encoding)
+    assert (for_people.returncode, for_people.stderr) == (1, b"")
+    assert b"ROTTEN BANANA" in for_people.stdout
+    as_json = run("judge", "-", "--json", stdin="КОТ".encode(), PYTHONIOENCODING=encoding)
+    assert json.loads(as_json.stdout)["rows"] == ["КОТ"]
+
+
+def test_a_crash_exits_2_without_a_traceback(bananas, monkeypatch):
+    monkeypatch.setattr(Lexicon, "check", lambda *_: 1 / 0)
+    result = bananas("word", "qi")
+    assert (result.status, result.err.count("\n")) == (2, 1)
+    assert "ZeroDivisionError" in result.err
+
+
+@posix_only
+@pytest.mark.parametrize("flags", [[], ["--json"]])
+def test_a_closed_pipe_is_quiet_and_never_exits_1(flags):
+    reading_end, writing_end = os.pipe()
+    os.close(reading_end)
+    done = subprocess.run([*COMMAND, "word", "qi", *flags], stdout=writing_end, stderr=subprocess.PIPE)
+    os.close(writing_end)
+    assert (done.returncode, done.stderr) == (141, b"")
+
+
+@posix_only
+def test_ctrl_c_exits_130():
+    keyboard, terminal = os.openpty()
+    with subprocess.Popen(
+        [*COMMAND, "judge", "-"],
+        stdin=terminal,
+        stderr=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # background jobs ignore it
+    ) as process:
+        assert process.stderr.readline().startswith(b"Type the grid")
+        process.send_signal(signal.SIGINT)
+        assert (process.wait(), process.stderr.read()) == (130, b"Interrupted.\n")
+    os.close(keyboard)
+    os.close(terminal)
+
+
+@posix_only
+def test_a_batch_shows_progress_on_a_terminal_only(samples):
+    import termios
+
+    arguments = ["read", "--json", *[samples / "good.jpg"] * 3]
+    assert run(*arguments).stderr == b""
+    screen, terminal = os.openpty()
+    termios.tcsetwinsize(terminal, (24, 80))
+    done = subprocess.run([*COMMAND, *arguments], stdout=subprocess.PIPE, stderr=terminal)
+    os.write(terminal, b"end")
+    assert b"2/3" in os.read(screen, 10_000)
+    assert len([json.loads(line) for line in done.stdout.splitlines()]) == 3
+    os.close(screen)
+    os.close(terminal)

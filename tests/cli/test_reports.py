@@ -1,0 +1,35 @@
+import click
+
+from companion import judge_reading
+from companion.cli.reports import reading_lines, ruling_lines
+from tests.readings import grid, reading
+
+
+def text(lines):
+    return click.unstyle("\n".join(lines))
+
+
+def test_doubts_are_marked_even_outside_the_rows_and_each_has_its_remedy():
+    photo = reading(grid("CAT", "..Q", doubts=[(1, 2), None], out_of_frame=[(0, -1)]), grid("AT"), loose="S")
+    shown = text(ruling_lines(judge_reading(photo)))
+    assert "    -1  0  1  2\n  0 (.) C  A (T)\n  1  .  .  . (Q)\n" in shown
+    for flag in (
+        "--correct 1,2=O",
+        "--confirm doubt",
+        "--confirm cut_off",
+        "--confirm loose_tiles",
+        "--grid 0",
+    ):
+        assert flag in shown
+    assert shown.splitlines()[-1].startswith("CHECK")
+
+
+def test_a_photo_with_no_grid_says_so():
+    assert "No grid was found" in text(ruling_lines(judge_reading(reading())))
+
+
+def test_a_reading_shows_grids_doubts_and_loose_tiles():
+    shown = text(reading_lines(reading(grid("CAT", "..O", doubts=[(1, 2)]), loose="SE")))
+    assert shown.startswith("table.jpg: 1 grid, 2 loose tiles, 0 face down")
+    assert "  1  .  . (O)\n(?) Row 1, column 2: O or Q" in shown
+    assert "Loose: E S" in shown

@@ -1,0 +1,41 @@
+import doctest
+
+import pytest
+
+import companion
+
+
+def test_every_public_name_exists():
+    assert [getattr(companion, name).__name__ for name in companion.__all__] == companion.__all__
+
+
+def test_the_packages_example_runs():
+    assert tuple(doctest.testmod(companion)) == (0, 2)
+
+
+def test_house_rules_apply_to_grids_and_words():
+    rules = companion.HouseRules(allowed=["TQ"], banned="cat", tile_set={"C": 1, "A": 1, "T": 1})
+    ruling = companion.judge_grid(["CAT", "..Q"], rules=rules)
+    assert [(problem.kind, problem.word) for problem in ruling.problems] == [
+        ("not_a_word", "CAT"),
+        ("not_in_set", None),
+    ]
+    assert companion.check_word("cat", rules=rules).reason == "banned"
+    assert companion.check_word("cat").valid
+
+
+def test_a_photo_is_read_from_its_path_or_its_bytes(samples):
+    reading = companion.read_photo(samples / "good.jpg")
+    assert companion.read_photo((samples / "good.jpg").read_bytes()).grids == reading.grids
+    assert companion.judge_reading(reading).verdict == "bananas"
+
+
+def test_a_bunch_is_counted(samples):
+    count = companion.count_bunch(samples / "bunch.jpg")
+    assert count.sure
+    assert count.face_down == len(count.tiles) > 10
+
+
+def test_a_bad_photo_raises_the_one_public_error():
+    with pytest.raises(companion.CompanionError, match="not an image"):
+        companion.read_photo(b"hello")
