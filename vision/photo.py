@@ -19,6 +19,7 @@ MAX_PHOTO_BYTES = 100_000_000
 MAX_MEGAPIXELS = 65
 MAX_BASELINE_JPEG_MEGAPIXELS = 202
 MAX_SIDE = 65_535
+MAX_DECODER_BYTES = 720_000_000  # only rare forms, such as 4:4:4 AVIF with alpha, reach this first
 
 _MOST_PIXELS_OUT = 17_000_000
 _WORKING_BYTES_PER_PIXEL_OUT = 12  # Pillow's picture, its export, the turned array, smaller copies
@@ -107,7 +108,7 @@ def open_photo(data: bytes, name: str) -> Photo:
         decoder = open_decoder(data, form)
     if decoder is None:
         raise VisionError("not_an_image", f"{name} {_NOT_PHOTOS.get(form, _UNKNOWN_FORM)}.")
-    _check_size(decoder, name)
+    _check_size(decoder, len(data), name)
     return Photo(decoder, name)
 
 
@@ -128,7 +129,7 @@ def load_photo(path: str | os.PathLike[str]) -> Photo:
     return open_photo(data, name)
 
 
-def _check_size(decoder: Decoder, name: str) -> None:
+def _check_size(decoder: Decoder, file_bytes: int, name: str) -> None:
     width, height = decoder.size
     baseline = isinstance(decoder, JpegDecoder) and decoder.one_scan
     limit = MAX_BASELINE_JPEG_MEGAPIXELS if baseline else MAX_MEGAPIXELS
@@ -138,6 +139,9 @@ def _check_size(decoder: Decoder, name: str) -> None:
             f"{name} is too large at {width} x {height} pixels: the limit for this kind of file is "
             f"{limit} megapixels and {MAX_SIDE} pixels a side.",
         )
+    if decoder.bytes_per_pixel * width * height + 2 * file_bytes > MAX_DECODER_BYTES:
+        message = f"{name} is too large to decode in this form at {width} x {height} pixels; save it as JPEG."
+        raise VisionError("too_many_pixels", message)
 
 
 def _too_many_bytes(name: str) -> VisionError:

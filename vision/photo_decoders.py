@@ -9,13 +9,14 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageFile
+from PIL.ExifTags import Base as Tag
 
-from vision.photo_sniffing import count_jpeg_scans, jpeg_layout
+from vision.photo_sniffing import avif_bytes_per_pixel, count_jpeg_scans, jpeg_layout
 
 Pixels = NDArray[np.uint8]
 
-_ORIENTATION_TAG = 0x0112
 _MOST_JPEG_SCANS = 100  # cameras write about ten, and each is a pass over the whole picture
+_PILLOW_BYTES_PER_PIXEL = 4.0
 _STRIP_PIXELS = 1_000_000
 _BACKDROP = (128, 128, 128)  # shows through transparency, and sets off pale and dark tiles alike
 _PILLOW_PLUGINS = {
@@ -57,7 +58,14 @@ class PillowDecoder:
         self.size = image.size
         # Pillow turns a TIFF by itself.
         self.orientation = 1 if form == "TIFF" else _orientation(image)
-        self.bytes_per_pixel = {"AVIF": 13.0, "TIFF": 12.0}.get(form, 4.0)
+        self.bytes_per_pixel = self._memory_per_pixel(image)
+
+    def _memory_per_pixel(self, image: Image.Image) -> float:
+        if self._form == "AVIF":
+            return avif_bytes_per_pixel(self._data) + len(image.mode) + _PILLOW_BYTES_PER_PIXEL
+        if self._form == "TIFF":
+            return _tiff_bytes_per_pixel(image)
+        return _PILLOW_BYTES_PER_PIXEL
 
     def _open(self) -> ImageFile.ImageFile:
         # Not Image.open, whose pixel limit is global to the process and lower than a phone's photo.
@@ -80,7 +88,11 @@ class JpegDecoder(PillowDecoder):
         super().__init__(data, form)
         self.scalable = layout.scalable
         self.one_scan = layout.one_scan
-        self.bytes_per_pixel = 0.0 if layout.one_scan else 8.0
+        if layout.one_scan:
+            self.bytes_per_pixel = 0.0
+
+    def _memory_per_pixel(self, image: Image.Image) -> float:
+        return 8.0  # two bytes a coefficient, in up to four colours
 
     def decode(self, shrink: int) -> Pixels:
         image = self._open()
@@ -94,9 +106,8 @@ class JpegDecoder(PillowDecoder):
 class WebpDecoder(PillowDecoder):
     """OpenCV decodes WebP into one buffer, where Pillow needs four."""
 
-    def __init__(self, data: bytes, form: str) -> None:
-        super().__init__(data, form)
-        self.bytes_per_pixel = 12.0
+    def _memory_per_pixel(self, image: Image.Image) -> float:
+        return 8.0  # the picture, and a lossless file's own copy of it
 
     def decode(self, shrink: int) -> Pixels:
         stored: Any = cv2.imdecode(np.frombuffer(self._data, np.uint8), cv2.IMREAD_UNCHANGED)
@@ -111,11 +122,14 @@ class WebpDecoder(PillowDecoder):
 class HeicDecoder:
     scalable = False
     orientation = 1  # libheif turns the pixels, and the EXIF tag only repeats that turn
-    bytes_per_pixel = 10.0
 
     def __init__(self, data: bytes) -> None:
         self._data = data
-        self.size: tuple[int, int] = self._open().size
+        header = self._open()
+        self.size: tuple[int, int] = header.size
+        planes = (1.5 if header.info.get("chroma") == 420 else 3) + header.has_alpha
+        planes *= 2 if header.info.get("bit_depth", 8) > 8 else 1
+        self.bytes_per_pixel: float = 2 * planes + len(header.mode)  # turning copies the planes
 
     def _open(self) -> Any:
         import pillow_heif  # slow to load, and most photos are JPEG
@@ -131,10 +145,20 @@ class HeicDecoder:
 def _orientation(image: Image.Image) -> int:
     try:
         # PNG's own getexif decodes the whole picture in search of a late tag.
-        tag = Image.Image.getexif(image).get(_ORIENTATION_TAG)
+        tag = Image.Image.getexif(image).get(Tag.Orientation)
     except Exception:  # broken metadata does not spoil the pixels
         return 1
     return tag if isinstance(tag, int) and 1 <= tag <= 8 else 1
+
+
+def _tiff_bytes_per_pixel(image: Any) -> float:
+    """Besides the picture, Pillow holds one strip or tile, which may be all of it, and a turned copy."""
+    tags, pixels = image.tag_v2, image.width * image.height
+    strip = min(pixels, tags[Tag.ImageWidth] * tags.get(Tag.RowsPerStrip, pixels))
+    piece = tags.get(Tag.TileWidth, 0) * tags.get(Tag.TileLength, 0) or strip
+    depth = max(tags.get(Tag.BitsPerSample, (8,))) * tags.get(Tag.SamplesPerPixel, 1) / 8
+    pictures = 1 if _orientation(image) == 1 else 2
+    return float(pictures * _PILLOW_BYTES_PER_PIXEL + max(depth, 4) * piece / pixels)
 
 
 def _image_to_rgb(image: Image.Image, shrink: int) -> Pixels:

@@ -29,6 +29,7 @@ _SEQUENTIAL = {0xC0, 0xC1, 0xC9}
 _PROGRESSIVE = {0xC2, 0xCA}
 _MOST_SEGMENTS = 10_000
 _MARKER = re.compile(rb"\xff[\xc0-\xcf\xda-\xfe]")
+_AV1_CONFIGURATION = re.compile(rb"av1C\x81.(.)", re.DOTALL)
 
 
 def sniff(data: bytes) -> str | None:
@@ -105,3 +106,12 @@ def jpeg_layout(data: bytes) -> JpegLayout | None:
 def count_jpeg_scans(data: bytes, layout: JpegLayout) -> int:
     end = data.find(b"\xff\xd9", layout.first_scan_at)
     return data.count(b"\xff\xda", layout.first_scan_at, end if end > 0 else len(data))
+
+
+def avif_bytes_per_pixel(data: bytes) -> float:
+    """The size of an AVIF's planes of colour and alpha, from its decoder configurations."""
+    total = 0.0
+    for flags in {found[0] for found in _AV1_CONFIGURATION.findall(data, 0, 65_536)}:
+        grey, halvings, deep = flags & 0x10, (flags & 0x0C).bit_count(), flags & 0x40
+        total += (1 if grey else 1 + 2 / 2**halvings) * (2 if deep else 1)
+    return total or 8.0

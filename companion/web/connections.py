@@ -31,19 +31,20 @@ class WatchedConnection(H11Protocol):
         super().connection_lost(exc)
 
     def shutdown(self) -> None:
-        if self._is_idle():
-            self.transport.abort()
-        else:
+        if self._owes_answer():
             super().shutdown()
+        else:
+            self.transport.abort()
+
+    def _owes_answer(self) -> bool:
+        return bool(self.cycle) and not self.cycle.more_body and not self.cycle.response_started
 
     def _is_idle(self) -> bool:
-        """Whether the server waits for the client, and not the client for an answer."""
-        working = self.cycle and not self.cycle.more_body and not self.cycle.response_started
-        return not working and not self.transport.is_closing()
+        return not self._owes_answer() and not self.transport.is_closing()
 
     def _close_if_silent(self) -> None:
         left = self._heard_at + limits.MAX_SILENT_SECONDS - self.loop.time()
-        if left <= 0 and (self._is_idle() or self.transport.is_closing()):
+        if left <= 0 and not self._owes_answer():
             self.transport.abort()
         else:
             self._watch = self.loop.call_later(max(left, 1), self._close_if_silent)

@@ -3,7 +3,6 @@
 import threading
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from flask import current_app
 
@@ -11,9 +10,7 @@ from companion.tables.service import Tables
 from companion.web.photo_queue import PhotoQueue
 from companion.words.dictionary import Dictionary
 from companion.words.english import ENGLISH
-
-if TYPE_CHECKING:
-    from vision.reader import Reader
+from vision.reader import Reader
 
 EXTENSION = "companion"
 
@@ -29,12 +26,10 @@ class Services:
         self._readers: dict[str, Reader] = {}
         self._loading = threading.Lock()
 
-    def reader(self, name: str = "net") -> "Reader":
+    def reader(self, name: str = "net") -> Reader:
         """Loaded once, on first use."""
         with self._loading:
             if name not in self._readers:
-                from vision.reader import Reader
-
                 self._readers[name] = Reader(name)
             return self._readers[name]
 

@@ -218,6 +218,19 @@ def test_only_a_one_scan_jpeg_may_have_200_megapixels():
         assert refused.value.code == "too_many_pixels"
 
 
+@pytest.mark.parametrize(
+    ("form", "costly"),
+    [("AVIF", {"subsampling": "4:4:4"}), ("HEIC", {"chroma": 444}), ("TIFF", {"exif": tagged(6)})],
+)
+def test_a_costly_coding_reaches_the_memory_limit_sooner(monkeypatch, form, costly):
+    plain = PICTURE.resize((768, 512))
+    cheap_file, costly_file = (saved(plain, form, **options) for options in ({}, costly))
+    decoding = open_photo(cheap_file, "a").decode_bytes - 12 * 768 * 512
+    monkeypatch.setattr("vision.photo.MAX_DECODER_BYTES", decoding + 2 * len(cheap_file) + 1)
+    assert open_photo(cheap_file, "a").width == 768
+    assert "save it as JPEG" in refusal(costly_file).message
+
+
 def test_a_jpeg_of_endless_scans_is_refused():
     data = saved(PICTURE, "JPEG", progressive=True)
     last_scan = data[data.rindex(b"\xff\xda") : -2]

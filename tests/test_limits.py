@@ -1,0 +1,43 @@
+"""The page of limits against the code."""
+
+import pytest
+
+from companion import house_rules, limits
+from companion.rules import grid, machine, names, settings, tileset, typed_grid
+from companion.tables import dictionaries
+from companion.web import table_requests
+from companion.words import own_list
+from vision import photo
+
+MB = 10**6
+ROWS = {
+    "file or upload": f"{photo.MAX_PHOTO_BYTES // MB} MB",
+    "baseline JPEG": f"{photo.MAX_BASELINE_JPEG_MEGAPIXELS} megapixels",
+    "any other form": f"{photo.MAX_MEGAPIXELS} megapixels",
+    "a side": f"{photo.MAX_SIDE:,} pixels",
+    "memory to decode": f"{photo.MAX_DECODER_BYTES // MB} MB",
+    "a grid": f"{grid.MAX_GRID_TILES:,} tiles, {grid.MAX_GRID_SIDE} cells",
+    "a typed grid's text": f"{typed_grid.MAX_TYPED_LENGTH:,} characters",
+    "a tile set": f"{tileset.MAX_SET_TILES:,} tiles; {house_rules.MAX_SET_FILE_BYTES // 1000} kB",
+    "a word list": f"{own_list.MAX_WORD_LIST_BYTES // MB} MB and {own_list.MAX_WORD_LIST_LINES:,} lines",
+    "a challenge over HTTP": f"{limits.MAX_WORDS_IN_CHALLENGE} words of {grid.MAX_GRID_SIDE} letters",
+    "players": f"{settings.MAX_PLAYERS} |",
+    "a name": f"{names.MAX_NAME_LENGTH} characters",
+    "a match": f"{settings.MAX_HANDS} hands",
+    "tiles exchanged in a DUMP": f"{settings.MAX_EXCHANGE} |",
+    "allowed and banned words": f"{machine.MAX_DECIDED_WORDS:,} a table",
+    "second opinions": f"{table_requests.MAX_SECOND_OPINIONS} |",
+    "a call's `id`": f"{table_requests.MAX_ID_LENGTH} characters",
+    "stored word lists": f"{dictionaries.MAX_WORD_LISTS} |",
+    "a JSON body": f"{limits.MAX_JSON_BYTES // MB} MB",
+    "uploads that have arrived and wait or are being read": f"{limits.MAX_UPLOADS_AT_ONCE} |",
+    "request bodies in temporary files": f"{limits.MAX_WAITING_BODY_BYTES // 10**9} GB",
+    "connections": f"{limits.MAX_CONNECTIONS} |",
+    "silence on a connection": f"{limits.MAX_SILENT_SECONDS} seconds",
+}
+
+
+@pytest.mark.parametrize("what", ROWS)
+def test_the_page_states_the_real_limit(pytestconfig, what):
+    page = (pytestconfig.rootpath / "docs" / "limits.md").read_text(encoding="utf-8")
+    assert f"| {what} | {ROWS[what]}" in page
