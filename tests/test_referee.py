@@ -77,7 +77,7 @@ def test_loose_tiles_and_other_groups_are_no_problem_once_the_count_is_exact():
 def test_a_grid_half_as_large_could_be_the_callers_until_something_decides():
     photo = reading(grid(*BAD), grid("AT"))
     assert outcome(rule(photo)) == ("check", "not_a_word", "which_grid", "disconnected")
-    assert rule(photo, tiles=5).verdict == "check"
+    assert rule(photo, tiles=5).verdict == rule(photo, confirmed=["loose_tiles"]).verdict == "check"
     assert rule(photo, tiles=4).verdict == rule(photo, grid=0).verdict == "rotten"
     assert rule(reading(grid("CATQQ"), grid("AT"))).verdict == "rotten"
 

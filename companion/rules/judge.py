@@ -81,7 +81,7 @@ def _conviction_test(sighting: Sighting | None, size: int, tiles: int | None) ->
 
 def _has_rival(sighting: Sighting, size: int, tiles: int | None) -> bool:
     """Whether another grid in view could as well be the caller's."""
-    if sighting.picked or sighting.rest_disowned:
+    if sighting.picked:
         return False
     if size == tiles:
         return tiles in sighting.other_groups  # players who never dump hold equal hands

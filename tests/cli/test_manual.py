@@ -1,0 +1,42 @@
+"""The examples of docs/commands.md give what it shows."""
+
+import doctest
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from companion.cli.commands import bananas
+
+MANUAL = Path(__file__).parents[2] / "docs" / "commands.md"
+TEXT = MANUAL.read_text(encoding="utf-8")
+
+
+@pytest.mark.skipif(os.name != "posix" or not shutil.which("sh"), reason="the examples are for a POSIX shell")
+def test_the_shell_examples(tmp_path):
+    blocks = re.findall(r"```console\n(.*?)```", TEXT, re.DOTALL)
+    assert blocks
+    for lines in map(str.splitlines, blocks):
+        script = [f'bananas() {{ {shlex.quote(sys.executable)} -m companion.cli "$@"; }}']
+        script += [line.removeprefix("$ ") for line in lines if line.startswith("$ ")]
+        done = subprocess.run(["sh", "-c", "\n".join(script)], cwd=tmp_path, capture_output=True, text=True)
+        assert done.stdout.splitlines() == [line for line in lines if not line.startswith("$ ")]
+
+
+def test_the_python_examples(monkeypatch):
+    monkeypatch.chdir(MANUAL.parents[1])
+    failed, attempted = doctest.testfile(str(MANUAL), module_relative=False, encoding="utf-8")
+    assert attempted and not failed
+
+
+def test_every_flag_is_listed():
+    commands = [bananas.get_command(None, name) for name in bananas.list_commands(None)]
+    flags = {
+        flag for command in commands for option in command.params for flag in option.opts if flag[0] == "-"
+    }
+    assert flags == set(re.findall(r"--[a-z][a-z-]+", TEXT))
