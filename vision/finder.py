@@ -20,6 +20,7 @@ CHANNELS = 9
 _FAINTEST = 0.2
 _SAME_TILE = 0.55  # centres nearer than this, in tiles, are one tile found twice
 _MOST_PEAKS = 1500
+_WINDOW, _OVERLAP = 768, 32
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,7 @@ class Finder:
     def find(self, view: Pixels) -> Found:
         height, width = view.shape[:2]
         padded = cv2.copyMakeBorder(view, 0, -height % 16, 0, -width % 16, cv2.BORDER_CONSTANT, value=OUTSIDE)
-        maps = self._network.run(normalise_view(padded)[None])[0]
+        maps = self._maps(padded)
         heat, faces = 1 / (1 + np.exp(-np.clip(maps[[HEAT, FACE]], -20, 20)))
         rows, cols = np.nonzero((heat > _FAINTEST) & (heat >= cv2.dilate(heat, np.ones((3, 3), np.uint8))))
         strongest = np.argsort(-heat[rows, cols])[:_MOST_PEAKS]
@@ -46,6 +47,26 @@ class Finder:
         frames = make_frames(decode_shapes(peaks[:, SHAPE], USUAL_SIZE), origins)
         kept = distinct(frames)
         return Found(frames[kept], heat[rows, cols][kept], faces)
+
+    def _maps(self, view: Pixels) -> Floats:
+        """The network's output, made in overlapping windows so that memory stays small."""
+        height, width = view.shape[:2]
+        maps = np.zeros((CHANNELS, height // STRIDE, width // STRIDE), np.float32)
+        for top, rows in _windows(height):
+            for left, cols in _windows(width):
+                part = self._network.run(normalise_view(view[rows, cols])[None])[0]
+                part = part[:, (top - rows.start) // STRIDE :, (left - cols.start) // STRIDE :]
+                maps[:, top // STRIDE : rows.stop // STRIDE, left // STRIDE : cols.stop // STRIDE] = part
+        return maps
+
+
+def _windows(length: int) -> list[tuple[int, slice]]:
+    """Where each window's own part starts, and the window with its overlap."""
+    step = -(-length // -(-length // _WINDOW) // 16) * 16
+    return [
+        (start, slice(max(0, start - _OVERLAP), min(length, start + step + _OVERLAP)))
+        for start in range(0, length, step)
+    ]
 
 
 def distinct(frames: Floats) -> Indices:

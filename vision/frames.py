@@ -98,3 +98,8 @@ def decode_shapes(shapes: Floats, usual_size: float) -> Floats:
     squash = np.stack([np.stack([1 + stretch, shear], -1), np.stack([shear, 1 - stretch], -1)], -2)
     squash *= (usual_size * np.exp(np.clip(scale, -2, 2)))[:, None, None]
     return np.asarray(squash @ rotations(np.arctan2(sin, cos) / 4))
+
+
+def as_corners(frame: Floats) -> tuple[tuple[float, float], ...]:
+    """One frame's corners as plain numbers."""
+    return tuple((round(x, 1), round(y, 1)) for x, y in corners(frame).tolist())

@@ -1,0 +1,60 @@
+"""Renders each photo in sample_images/ from the reading expected of it: `python -m tools.samples`."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+from vision.training import layouts
+from vision.training.faces import TileStyle
+from vision.training.shots import Shot, lay_rows, shoot
+from vision.training.stage import Random, Tile
+
+FOLDER = Path(__file__).parent.parent / "sample_images"
+STYLE = TileStyle(
+    font="LiberationSans-Regular.ttf",
+    extra_weight=1,
+    cap_height=0.56,
+    letter_width=1,
+    body=(246, 235, 203),
+    ink=(28, 26, 26),
+    thickness=0.3,
+    rounding=0.1,
+    bevel=0.06,
+    rim_shade=0.1,
+    relief=0.1,
+    gloss=0.2,
+    side_shade=0.8,
+    light_angle=4,
+)
+_TABLE = Shot("wood", tilt=22, seat=6, tile_pixels=95, margin=1.2)
+SHOTS = {
+    "good": _TABLE,
+    "rotten": replace(_TABLE, surface="linen", seat=-9, lighting="shadow"),
+    "disconnected": replace(_TABLE, surface="cork", tile_pixels=75),
+    "doubt": replace(_TABLE, fingers=(15,)),
+    "bunch": replace(_TABLE, tilt=12, tile_pixels=70),
+    "full-set": replace(_TABLE, tilt=40, tile_pixels=38, things=("pouch", "can")),
+}
+
+
+def lay_out(rng: Random, label: str) -> list[Tile]:
+    if label.startswith("face_down:"):
+        return layouts.jumble(rng, int(label.split()[1]), 0.1)
+    first, *others = (block.split() for block in label.split("\n\n"))
+    tiles = lay_rows(rng, first)
+    for rows in others:
+        tiles += layouts.moved(lay_rows(rng, rows), 0.15, np.array([0.4, len(first) / 2 + 1.6]))
+    return tiles
+
+
+def main() -> None:
+    for name, shot in SHOTS.items():
+        rng = np.random.default_rng(3)
+        tiles = lay_out(rng, (FOLDER / f"{name}.txt").read_text(encoding="utf-8"))
+        Image.fromarray(shoot(rng, shot, tiles, STYLE)).save(FOLDER / f"{name}.jpg", quality=85)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,61 @@
+"""Shows places in a photo to the letter network, and looks again wherever it is unsure."""
+
+import numpy as np
+
+from vision.alphabet import LETTERS, PLAIN_LETTERS, TURNS, Kind
+from vision.arrays import Floats
+from vision.frames import composed, turned
+from vision.letters import LetterNetwork
+from vision.pyramid import Pyramid
+from vision.tiles import Tiles
+
+_CERTAIN = 0.99
+_WELL_FRAMED = 0.13
+_SECOND_LOOK_PIXELS = 26
+# Most sets have no accented letter, so a speck above an A needs more to become one.
+_PRIOR = np.array([1 if letter in PLAIN_LETTERS else 0.15 for letter in LETTERS])[:, None]
+
+
+class Looker:
+    def __init__(self, network: LetterNetwork, pyramid: Pyramid) -> None:
+        self._network, self._pyramid = network, pyramid
+
+    def glance(self, frames: Floats, support: Floats) -> Tiles:
+        opinions = self._network.look(self._pyramid.crops(frames))
+        # Where there is no tile, the correction means nothing.
+        there = np.clip(4 * (1 - opinions.kinds[:, Kind.NO_TILE]), 0, 1)[:, None, None]
+        corrections = there * opinions.corrections + (1 - there) * np.eye(2, 3)
+        return Tiles(
+            composed(frames, corrections), opinions.kinds, _normalised(opinions.letters * _PRIOR), support
+        )
+
+    def study(self, frames: Floats, support: Floats) -> Tiles:
+        """A glance, then for the unsure a reframed, sharper look from each side."""
+        tiles = self.glance(frames, support)
+        moved = np.abs(np.linalg.solve(frames[:, :, :2], tiles.frames - frames)).max(axis=(1, 2), initial=0)
+        plain = tiles.kinds[:, Kind.LETTER] * tiles.letters.sum(axis=2).max(axis=1, initial=0)
+        settled = (np.maximum(plain, tiles.kinds[:, Kind.FACE_DOWN]) > _CERTAIN) & (moved < _WELL_FRAMED)
+        unsure = ~settled & (tiles.presence > 0.01)
+        if not unsure.any():
+            return tiles
+        self._pyramid.sharpen_for(tiles.frames[unsure & (tiles.presence > 0.5)], _SECOND_LOOK_PIXELS)
+        reframed = self.glance(tiles.frames[unsure], support[unsure])
+        views = [reframed, *(self._from_side(reframed, turn) for turn in (1, 2))]
+        tiles.frames[unsure] = np.mean([view.frames for view in views], axis=0)
+        tiles.kinds[unsure] = _pooled([view.kinds for view in views])
+        tiles.letters[unsure] = _pooled([view.letters for view in views])
+        return tiles
+
+    def _from_side(self, tiles: Tiles, turn: int) -> Tiles:
+        seen = self.glance(turned(tiles.frames, turn), tiles.support)
+        return Tiles(
+            turned(seen.frames, TURNS - turn), seen.kinds, np.roll(seen.letters, turn, axis=2), seen.support
+        )
+
+
+def _pooled(chances: list[Floats]) -> Floats:
+    return _normalised(np.exp(np.log(np.array(chances) + 1e-9).mean(axis=0)))
+
+
+def _normalised(weights: Floats) -> Floats:
+    return np.asarray(weights / weights.sum(axis=tuple(range(1, weights.ndim)), keepdims=True))

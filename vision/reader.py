@@ -1,0 +1,73 @@
+"""One call over the reader's stages: photo in, reading out."""
+
+import re
+import time
+from pathlib import Path
+
+from vision import advice
+from vision.counting import count_tiles
+from vision.errors import VisionError
+from vision.finder import Finder
+from vision.grids import assemble
+from vision.letters import LetterNetwork
+from vision.looks import Looker
+from vision.mirror import unmirrored
+from vision.network import SHIPPED_MODELS
+from vision.photo import Photo
+from vision.pyramid import Pyramid
+from vision.reading import Advice, Count, Grid, LooseTile, Reading
+from vision.search import search
+from vision.tesseract import Tesseract
+from vision.tiles import Tiles
+
+_NAME = re.compile(r"net|tesseract(:[A-Za-z]\w{1,24}(\+[A-Za-z]\w{1,24}){0,3})?", re.ASCII)
+
+
+def check_reader_name(name: str) -> None:
+    if not _NAME.fullmatch(name):
+        raise VisionError(
+            "unknown_reader", f"There is no reader {name[:40]!r}: use net, tesseract, or tesseract:LANG."
+        )
+
+
+class Reader:
+    """Safe to share between threads."""
+
+    def __init__(self, name: str = "net", models: Path = SHIPPED_MODELS) -> None:
+        check_reader_name(name)
+        self._tesseract = None if name == "net" else Tesseract(name.partition(":")[2] or "eng")
+        self._finder, self._letters = Finder(models), LetterNetwork(models)
+
+    def read(self, photo: Photo) -> Reading:
+        started = time.perf_counter()
+        pyramid = Pyramid(photo)
+        looker = Looker(self._letters, pyramid)
+        found = search(self._finder, looker, pyramid)
+        grids: list[Grid] = []
+        loose: list[LooseTile] = []
+        if found and (found.tiles.presence > 0.5).any():
+            tiles, notes = found.tiles, []
+            if self._tesseract:
+                tiles = self._tesseract.reread(tiles, pyramid)
+            elif flipped := unmirrored(tiles, looker):
+                tiles, notes = flipped, [advice.MIRRORED]
+            grids, loose = assemble(tiles, found.overhead, pyramid)
+            face_down = int((tiles.face_down & (tiles.presence > 0.5)).sum())
+            notes += _advice_on(grids, tiles, pyramid)
+        else:
+            face_down, notes = 0, advice.for_no_tiles(pyramid)
+        ms = round(1000 * (time.perf_counter() - started))
+        return Reading(
+            photo.name, photo.width, photo.height, ms, tuple(grids), tuple(loose), face_down, tuple(notes)
+        )
+
+    def count(self, photo: Photo) -> Count:
+        pyramid = Pyramid(photo)
+        return count_tiles(search(self._finder, Looker(self._letters, pyramid), pyramid), pyramid)
+
+
+def _advice_on(grids: list[Grid], tiles: Tiles, pyramid: Pyramid) -> list[Advice]:
+    notes = [advice.WHOLE_GRID] if grids and grids[0].cut_off else []
+    if grids and len(grids[0].doubts) > 2:
+        notes += advice.for_unclear(tiles.frames[tiles.presence > 0.5], pyramid)
+    return notes

@@ -1,0 +1,140 @@
+"""Letters of any script, read by Tesseract from the straightened tiles in one call a photo."""
+
+import os
+import unicodedata
+from collections import Counter, defaultdict
+
+import cv2
+import numpy as np
+
+from vision.alphabet import TURNS, Kind
+from vision.arrays import Floats, Pixels
+from vision.errors import VisionError
+from vision.frames import turned
+from vision.lattice import find_links, form_groups
+from vision.orientation import set_upright
+from vision.pyramid import Pyramid
+from vision.tiles import Tiles
+
+_CROP = 64
+_LINE = 72  # the height of a line of the sheet
+_HEIGHTS = (
+    30,
+    34,
+    30,
+    34,
+)  # Tesseract reads words far better than lone letters, so each is written this often
+_UNSURE = 0.02
+_BARS = {"GREEK": "Ι", "CYRILLIC": "І"}
+_LOOKALIKES = str.maketrans("0158|l", "OISBII")
+
+
+class Tesseract:
+    def __init__(self, language: str) -> None:
+        import pytesseract
+
+        os.environ.setdefault("OMP_THREAD_LIMIT", "1")  # its threads only slow small jobs down
+        try:
+            installed = pytesseract.get_languages()
+        except OSError:
+            raise VisionError(
+                "no_tesseract", "This reader needs Tesseract: install the tesseract-ocr package."
+            ) from None
+        for part in language.split("+"):
+            if part not in installed:
+                package = "tesseract-ocr-" + part.lower().replace("_", "-")
+                raise VisionError("no_tesseract", f"Tesseract lacks the language {part}: install {package}.")
+        self._language = language
+
+    def reread(self, tiles: Tiles, pyramid: Pyramid) -> Tiles:
+        """The same tiles with Tesseract's letters. The network only suggests which way up to try them."""
+        tries = _turns_to_try(tiles)
+        frames = np.array([turned(tiles.frames[tile], turn) for tile, turn in tries]).reshape(-1, 2, 3)
+        pyramid.sharpen_for(frames, _CROP / 2)
+        glyphs = [_isolate(crop) for crop in pyramid.crops(frames, _CROP, 0.92)]
+        lines = self._read_lines(glyphs)
+        scripts = Counter(unicodedata.name(letter, "?").split()[0] for line in lines for letter in line)
+        bar = _BARS.get(scripts.most_common(1)[0][0], "I") if scripts else "I"
+        # Tesseract returns nothing, or anything, for a lone upright stroke.
+        lines = [{bar: 1.0} if _is_bar(glyph) else line for glyph, line in zip(glyphs, lines, strict=True)]
+        alphabet = "".join(sorted({bar}.union(*lines)))
+        letters = np.full((len(tiles), len(alphabet), TURNS), _UNSURE / len(alphabet) / TURNS)
+        for (tile, turn), line in zip(tries, lines, strict=True):
+            for letter, weight in line.items():
+                letters[tile, alphabet.index(letter), turn] += weight
+        kinds = tiles.kinds.copy()
+        kinds[:, Kind.LETTER] += kinds[:, Kind.FOREIGN]
+        kinds[:, Kind.FOREIGN] = 0
+        return Tiles(
+            tiles.frames, kinds, letters / letters.sum(axis=(1, 2), keepdims=True), tiles.support, alphabet
+        )
+
+    def _read_lines(self, glyphs: list[Pixels]) -> list[dict[str, float]]:
+        """For each glyph, the letters that Tesseract saw in its line, weighted by share and confidence."""
+        import pytesseract
+
+        lines: list[dict[str, float]] = [defaultdict(float) for _ in glyphs]
+        if not glyphs:
+            return lines
+        try:
+            words = pytesseract.image_to_data(
+                _sheet(glyphs),
+                self._language,
+                "--psm 6 -c load_system_dawg=0 -c load_freq_dawg=0",
+                output_type="dict",
+            )
+        except (OSError, pytesseract.TesseractError) as error:
+            raise VisionError("tesseract_failed", f"Tesseract failed: {error}") from error
+        for text, top, height, confidence in zip(
+            *(words[key] for key in ("text", "top", "height", "conf")), strict=True
+        ):
+            line = lines[min((top + height // 2) // _LINE, len(lines) - 1)]
+            for letter in str(text).translate(_LOOKALIKES).upper():
+                if letter.isalpha():
+                    line[letter] += (0.3 + 0.7 * max(0, float(confidence)) / 100) / len(_HEIGHTS)
+        return lines
+
+
+def _turns_to_try(tiles: Tiles) -> list[tuple[int, int]]:
+    tries, face_down = set(), tiles.face_down
+    shares = tiles.letters.sum(axis=1)
+    for group in form_groups(tiles, find_links(tiles.frames)):
+        settled = len(group.cells) > 3 and set_upright(group, tiles).sure
+        for tile, turn in group.turns.items():
+            turns = {turn} if settled else set(range(TURNS))
+            if shares[tile, turn] < 0.1 * shares[tile].max():
+                turns.add(int(shares[tile].argmax()))
+            tries |= {(tile, each) for each in turns if not face_down[tile]}
+    return sorted(tries)
+
+
+def _isolate(crop: Pixels) -> Pixels:
+    """The letter's ink alone, white on black and trimmed, without the tile's edges."""
+    grey = cv2.GaussianBlur(cv2.cvtColor(crop, cv2.COLOR_RGB2GRAY), (0, 0), 0.8).astype(np.float32)
+    paper = cv2.morphologyEx(grey, cv2.MORPH_CLOSE, np.ones((21, 21), np.uint8))
+    ink: Floats = 1 - grey / np.maximum(paper, 1)
+    ink = np.clip(ink / max(float(np.quantile(ink[12:-12, 12:-12], 0.95)), 0.05) * 2 - 0.5, 0, 1)
+    _, patches, boxes, middles = cv2.connectedComponentsWithStats((ink > 0.5).astype(np.uint8))
+    inner = (np.abs(middles - _CROP / 2).max(axis=1) < _CROP * 0.41) & (boxes[:, cv2.CC_STAT_AREA] > 8)
+    inner[0] = False
+    kept = inner[patches].astype(np.uint8)
+    left, top, width, height = cv2.boundingRect(kept)
+    glyph = (ink * cv2.dilate(kept, np.ones((3, 3), np.uint8)) * 255).astype(np.uint8)
+    return glyph[top : top + max(height, 1), left : left + max(width, 1)]
+
+
+def _is_bar(glyph: Pixels) -> bool:
+    return bool(glyph.shape[1] < 0.33 * glyph.shape[0] and (glyph > 127).any(axis=1).mean() > 0.9)
+
+
+def _sheet(glyphs: list[Pixels]) -> Pixels:
+    sheet = np.zeros((_LINE * len(glyphs), 80 * len(_HEIGHTS)), np.uint8)
+    for number, glyph in enumerate(glyphs):
+        left, baseline = 20, number * _LINE + 52
+        for height in _HEIGHTS:
+            width = int(np.clip(glyph.shape[1] * height / glyph.shape[0], 1, 60))
+            sheet[baseline - height : baseline, left : left + width] = cv2.resize(
+                glyph, (width, height), interpolation=cv2.INTER_AREA
+            )
+            left += width + 7
+    return 255 - sheet

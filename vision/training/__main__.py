@@ -1,0 +1,88 @@
+"""`python -m vision.training`: rebuild the networks, or render the hard set."""
+
+import shutil
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor, as_completed
+from contextlib import contextmanager
+from functools import partial
+from multiprocessing import get_context
+from pathlib import Path
+
+import click
+import cv2
+from tqdm import tqdm
+
+from vision.errors import VisionError
+from vision.network import SHIPPED_MODELS
+from vision.training import hard_set
+from vision.training.dataset import render_shard
+
+# For each round: shards of new scenes, peak learning rate, finder steps, letter steps.
+_ROUNDS = ((32, 0.004, 5000, 3000), (32, 0.003, 20000, 12000))
+_FOLDER = click.Path(file_okay=False, path_type=Path)
+
+
+@contextmanager
+def _two_cores() -> Iterator[ProcessPoolExecutor]:
+    with ProcessPoolExecutor(2, get_context("spawn"), initializer=cv2.setNumThreads, initargs=(1,)) as pool:
+        try:
+            yield pool
+        except VisionError as error:
+            raise click.ClickException(error.message) from None
+
+
+def _run(pool: ProcessPoolExecutor, jobs: Sequence[Callable[[], None]], title: str | None = None) -> None:
+    for done in tqdm(as_completed([pool.submit(job) for job in jobs]), title, len(jobs), disable=not title):
+        done.result()
+
+
+@click.group()
+def main() -> None:
+    """Rebuild the reader's networks, or render its test scenes."""
+
+
+@main.command()
+@click.option("--work", type=_FOLDER, default="training-run", help="For scenes and checkpoints.")
+@click.option("--out", type=_FOLDER, default=SHIPPED_MODELS, help="Where the networks go.")
+@click.option("--share", type=click.FloatRange(0, min_open=True), default=1.0, help="Of the full recipe.")
+def train(work: Path, out: Path, share: float) -> None:
+    """Render scenes and train both networks. Run it again to go on after an interruption."""
+    from vision.training.fitting import Round, fit_finder, fit_letters
+
+    def scaled(amount: int) -> int:
+        return max(1, round(amount * share))
+
+    with _two_cores() as pool:
+        for number, (shards, rate, finder_steps, letter_steps) in enumerate(_ROUNDS):
+            this = Round(work, number, rate)
+            this.scenes.mkdir(parents=True, exist_ok=True)
+            renders = [partial(render_shard, this.scenes, number, shard) for shard in range(scaled(shards))]
+            _run(pool, renders, f"round {number} scenes")
+            _run(
+                pool,
+                [
+                    partial(fit_finder, this, scaled(finder_steps)),
+                    partial(fit_letters, this, scaled(letter_steps)),
+                ],
+            )
+    out.mkdir(parents=True, exist_ok=True)
+    for network in this.models().glob("*.onnx"):
+        shutil.copy(network, out)
+
+
+@main.command("hard-set")
+@click.argument("folder", type=_FOLDER)
+@click.option("--seed", type=click.IntRange(0), default=0)
+def render_hard_set(folder: Path, seed: int) -> None:
+    """Render the labelled test photos into FOLDER."""
+    scenes = [(part, number) for part, size in hard_set.SIZES.items() for number in range(size)]
+    with _two_cores() as pool:
+        _run(
+            pool,
+            [partial(hard_set.save_scene, folder, part, seed, number) for part, number in scenes],
+            "scenes",
+        )
+
+
+if __name__ == "__main__":
+    main()
