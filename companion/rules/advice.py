@@ -1,5 +1,6 @@
 """What a table can do next, so that no client needs rules of its own."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from companion.rules import calls
@@ -7,6 +8,8 @@ from companion.rules.machine import OPEN_IN, apply
 from companion.rules.refusal import Refusal
 from companion.rules.table import Table
 from companion.text import counted
+
+_MOST_FORGOTTEN_DUMPS = 3
 
 
 @dataclass(frozen=True)
@@ -53,34 +56,36 @@ def must_insist(table: Table, player: str) -> bool:
 
 def recount_hints(table: Table) -> list[Hint]:
     """The likely causes of the tiles that the books cannot account for, likeliest first."""
-    missing, game, active = table.missing, table.game, table.active
+    missing = table.missing
     if not missing or table.phase == "over":
         return []
-    sign, gap = (1 if missing > 0 else -1), abs(missing)
-    slip = "not entered" if missing > 0 else "entered by mistake"
-    per_dump = game.dump_take - game.dump_give if game.dump else 0
+    sign, slip = (1, "not entered") if missing > 0 else (-1, "entered by mistake")
     hints = []
-    if table.phase != "ready":
-        peels, rest = divmod(gap, len(active)) if game.peel else (0, gap)
-        if peels and not rest:
-            hints += _hint(table, f"{_spelled(peels, 'peel')} {slip}?", sign * peels)
-        while peels and not (rest and per_dump > 0 and rest % per_dump == 0) and rest <= len(active):
-            peels, rest = peels - 1, rest + len(active)
-        if per_dump > 0 and rest % per_dump == 0 and 0 < rest <= 3 * per_dump:
-            for player in active:
-                cause = f"{_spelled(rest // per_dump, 'dump')} by {player.name}"
-                cause = f"{_spelled(peels, 'peel')} and {cause}" if peels else cause
-                hints += _hint(table, f"{cause} {slip}?", sign * peels, {player.name: sign * rest})
-    if missing > 0:
-        return [*hints, Hint(f"{counted(gap, 'tile')} on the floor, or still in the pouch?")]
-    return [*hints, Hint(f"{counted(gap, 'tile')} counted twice, or from another set?")]
+    for cause, gains in _calls_worth(table, abs(missing)) if table.phase != "ready" else ():
+        hands = {player.name: player.tiles + sign * gains[player.name] for player in table.active}
+        if min(hands.values()) >= 0:
+            hints.append(Hint(f"{cause[0].upper()}{cause[1:]} {slip}?", calls.Recount(hands=hands)))
+    elsewhere = "on the floor, or still in the pouch" if missing > 0 else "counted twice, or from another set"
+    return [*hints, Hint(f"{counted(abs(missing), 'tile')} {elsewhere}?")]
 
 
-def _hint(table: Table, message: str, each: int, extra: dict[str, int] | None = None) -> list[Hint]:
-    hands = {p.name: p.tiles + each + (extra or {}).get(p.name, 0) for p in table.active}
-    if min(hands.values()) < 0:
-        return []
-    return [Hint(message[0].upper() + message[1:], calls.Recount(hands=hands))]
+def _calls_worth(table: Table, tiles: int) -> Iterator[tuple[str, dict[str, int]]]:
+    """Peels, and the fewest dumps by one player, that draw just so many tiles; with each hand's gain."""
+    game, names = table.game, [player.name for player in table.active]
+    per_dump = game.dump_take - game.dump_give
+    may_dump = game.dump and per_dump > 0 and len(names) > 1
+    for dumps in range(_MOST_FORGOTTEN_DUMPS + 1 if may_dump else 1):
+        peels, rest = divmod(tiles - dumps * per_dump, len(names))
+        if rest or peels < 0 or (peels and not game.peel):
+            continue
+        gains = dict.fromkeys(names, peels)
+        if not dumps:
+            yield _spelled(peels, "peel"), gains
+            continue
+        with_peels = f"{_spelled(peels, 'peel')} and " if peels else ""
+        for name in names:
+            yield f"{with_peels}{_spelled(dumps, 'dump')} by {name}", gains | {name: peels + dumps * per_dump}
+        return
 
 
 def _spelled(number: int, noun: str) -> str:

@@ -10,8 +10,7 @@ from companion.rules.table import Player, Table
 
 def free_name(table: Table, typed: str, owner: Player | None = None) -> str:
     name = clean_name(typed)
-    if (holder := table.find(name)) not in (None, owner):
-        assert holder is not None
+    if (holder := table.find(name)) is not None and holder != owner:
         raise Refusal("duplicate_name", f"There is already a {holder.name} at this table; pick another name.")
     return name
 
@@ -30,7 +29,6 @@ def leave(table: Table, name: str, now: int) -> Table:
         raise Refusal("player_out", f"{player.name} has already left.")
     if len(table.seated) == 1:
         raise Refusal("last_player", f"{player.name} is the last player; end the hand or delete the table.")
-    table.settings.deal(len(table.seated) - 1)
     table = hands.without(table, player, replace(player, left=True))
     if table.phase == "ready":
         return hands.dealt(table)

@@ -6,6 +6,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from importlib.resources import files
+from json import JSONDecodeError
 from pathlib import Path
 
 from companion.tables.errors import StorageError
@@ -15,6 +16,12 @@ LOCK_NAME = "server.lock"
 FORMAT = 1
 APPLICATION_ID = int.from_bytes(b"BNNA", "big")
 
+_BUSY_SECONDS = 2
+_SMALLEST_PAGE = 512
+_SETTINGS = """
+    PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
+    PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;
+"""
 _READ_ONLY = (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM)
 _DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
@@ -31,9 +38,10 @@ class Database:
             if claim := self._claim_folder():
                 opened.callback(claim.close)
             is_new = self._inspect()
-            if is_new and not claim:
+            writer = self._open_for_writing(is_new) if claim else None
+            if is_new and not writer:
                 raise self._read_only()
-            self._connection = self._open_for_writing(is_new) if claim else self._open_untouched()
+            self._connection = writer or self._open_untouched()
             self._connection.row_factory = sqlite3.Row
             opened.callback(self._connection.close)
             self._opened = opened.pop_all()
@@ -63,7 +71,7 @@ class Database:
         with self._turn, suppress(sqlite3.OperationalError):
             self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
-    def damaged(self) -> StorageError:
+    def _damaged(self) -> StorageError:
         return StorageError(
             "damaged_database",
             f"{self._path} is damaged or is not this program's, and has been left as it is; "
@@ -73,29 +81,21 @@ class Database:
     def _claim_folder(self) -> sqlite3.Connection | None:
         """Hold a lock that the system drops however the process ends. None if the folder is read-only."""
         try:
-            (self._folder / LOCK_NAME).touch()
-        except OSError as error:
-            if error.errno in (errno.EACCES, errno.EPERM, errno.EROFS):
-                return None
-            raise
-        lock = _connect(self._folder / LOCK_NAME, "mode=rw", timeout=0)
-        try:
-            lock.execute("PRAGMA journal_mode = OFF")
-            lock.execute("BEGIN EXCLUSIVE")
+            return _prepared(self._folder / LOCK_NAME, "PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE", wait=0)
         except sqlite3.Error as error:
-            lock.close()
             if _primary_code(error) != sqlite3.SQLITE_BUSY:
                 raise
             message = (
                 f"Another server is using {self._folder}; stop it, or choose another folder with --data."
             )
             raise StorageError("folder_in_use", message) from None
-        return lock
 
     def _inspect(self) -> bool:
         """Refuse a file that this version must not write to. True if there is nothing in it yet."""
         if not self._path.exists():
             return True
+        if 0 < self._path.stat().st_size < _SMALLEST_PAGE:  # SQLite takes a one-byte file for an empty one.
+            raise self._damaged()
         with closing(self._open_untouched()) as connection:
             owner = connection.execute("PRAGMA application_id").fetchone()[0]
             version = connection.execute("PRAGMA user_version").fetchone()[0]
@@ -107,10 +107,10 @@ class Database:
                     f"{self._path} was written by a newer version, and has been left as it is; "
                     "upgrade bananagrams-companion, or choose another folder with --data.",
                 )
-            if (owner, version) != (APPLICATION_ID, FORMAT):
-                raise self.damaged()
+            if (owner, version) != (APPLICATION_ID, FORMAT) or not _has_every_table(connection):
+                raise self._damaged()
             if connection.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
-                raise self.damaged()
+                raise self._damaged()
         return False
 
     def _open_untouched(self) -> sqlite3.Connection:
@@ -118,26 +118,12 @@ class Database:
         has_log = self._path.with_name(f"{FILE_NAME}-wal").exists()
         return _connect(self._path, "mode=ro" if has_log else "immutable=1")
 
-    def _open_for_writing(self, is_new: bool) -> sqlite3.Connection:
-        connection = _connect(self._path, "mode=rwc")
-        try:
-            for setting in (
-                "synchronous = FULL",
-                "fullfsync = ON",
-                "foreign_keys = ON",
-                "secure_delete = ON",
-            ):
-                connection.execute(f"PRAGMA {setting}")
-            connection.execute("PRAGMA journal_mode = WAL")
-            if is_new:
-                schema = files(__package__).joinpath("schema.sql").read_text(encoding="utf-8")
-                marks = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT};"
-                connection.executescript(f"BEGIN; {schema} {marks} COMMIT;")
-                connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-        except sqlite3.Error:
-            connection.close()
-            raise
-        return connection
+    def _open_for_writing(self, is_new: bool) -> sqlite3.Connection | None:
+        script = _SETTINGS
+        if is_new:
+            marks = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT};"
+            script += f"BEGIN; {_schema()} {marks} COMMIT; PRAGMA wal_checkpoint(TRUNCATE);"
+        return _prepared(self._path, script)
 
     @contextmanager
     def _faults(self) -> Iterator[None]:
@@ -146,7 +132,7 @@ class Database:
         except sqlite3.DatabaseError as error:
             code = _primary_code(error)
             if code in _DAMAGED:
-                raise self.damaged() from error
+                raise self._damaged() from error
             if code in _READ_ONLY:
                 raise self._read_only() from error
             if code == sqlite3.SQLITE_FULL:
@@ -157,6 +143,8 @@ class Database:
                 )
                 raise StorageError("storage_failed", message) from error
             raise
+        except JSONDecodeError as error:
+            raise self._damaged() from error
         except OSError as error:
             if error.errno == errno.ENOSPC:
                 raise _disk_full() from error
@@ -173,9 +161,34 @@ class Database:
         )
 
 
-def _connect(path: Path, options: str, timeout: float = 2) -> sqlite3.Connection:
+def _schema() -> str:
+    return files(__package__).joinpath("schema.sql").read_text(encoding="utf-8")
+
+
+def _has_every_table(connection: sqlite3.Connection) -> bool:
+    names = "SELECT name FROM sqlite_master"
+    with closing(sqlite3.connect(":memory:")) as model:
+        model.executescript(_schema())
+        return set(model.execute(names)) <= set(connection.execute(names))
+
+
+def _connect(path: Path, options: str, wait: float = _BUSY_SECONDS) -> sqlite3.Connection:
     address = f"{path.resolve().as_uri()}?{options}"
-    return sqlite3.connect(address, timeout, isolation_level=None, check_same_thread=False, uri=True)
+    return sqlite3.connect(address, wait, isolation_level=None, check_same_thread=False, uri=True)
+
+
+def _prepared(path: Path, script: str, wait: float = _BUSY_SECONDS) -> sqlite3.Connection | None:
+    """A writable connection that has run `script`, or None if the file or its folder is read-only."""
+    with ExitStack() as on_failure:
+        try:
+            connection = on_failure.enter_context(closing(_connect(path, "mode=rwc", wait)))
+            connection.executescript(script)
+        except sqlite3.Error as error:
+            if _primary_code(error) in _READ_ONLY:
+                return None
+            raise
+        on_failure.pop_all()
+    return connection
 
 
 def _primary_code(error: sqlite3.Error) -> int:
