@@ -106,8 +106,8 @@ def _remedy(problem: Problem, ruling: Ruling) -> str | None:
     """The flag that answers a photo's question."""
     match problem.kind, problem.cells:
         case "doubt", ((row, col),):
-            choices = " or ".join(f"{row},{col}={letter}" for letter in problem.options or ("LETTER",))
-            return f"Settle it with --correct {choices}"
+            likeliest, *others = problem.options or ("LETTER",)
+            return f"Settle it with --correct {row},{col}={likeliest}" + "".join(f" or ={x}" for x in others)
         case "doubt", ():
             return "If the grid above is right, add --confirm doubt"
         case "cut_off", _:
