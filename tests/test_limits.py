@@ -7,7 +7,7 @@ from companion.rules import grid, machine, names, settings, tileset, typed_grid
 from companion.tables import dictionaries
 from companion.web import table_requests
 from companion.words import own_list
-from vision import photo
+from vision import photo, search
 
 MB = 10**6
 ROWS = {
@@ -15,6 +15,7 @@ ROWS = {
     "baseline JPEG": f"{photo.MAX_BASELINE_JPEG_MEGAPIXELS} megapixels",
     "any other form": f"{photo.MAX_MEGAPIXELS} megapixels",
     "a side": f"{photo.MAX_SIDE:,} pixels",
+    "tiles in a photo": f"{search.MAX_TILES} |",
     "memory to decode": f"{photo.MAX_DECODER_BYTES // MB} MB",
     "a grid": f"{grid.MAX_GRID_TILES:,} tiles, {grid.MAX_GRID_SIDE} cells",
     "a typed grid's text": f"{typed_grid.MAX_TYPED_LENGTH:,} characters",
@@ -30,7 +31,7 @@ ROWS = {
     "a call's `id`": f"{table_requests.MAX_ID_LENGTH} characters",
     "stored word lists": f"{dictionaries.MAX_WORD_LISTS} |",
     "a JSON body": f"{limits.MAX_JSON_BYTES // MB} MB",
-    "uploads that have arrived and wait or are being read": f"{limits.MAX_UPLOADS_AT_ONCE} |",
+    "uploads and rulings in progress, once they have arrived": f"{limits.MAX_UPLOADS_AT_ONCE} |",
     "request bodies in temporary files": f"{limits.MAX_WAITING_BODY_BYTES // 10**9} GB",
     "connections": f"{limits.MAX_CONNECTIONS} |",
     "silence on a connection": f"{limits.MAX_SILENT_SECONDS} seconds",

@@ -3,7 +3,6 @@
 import io
 import signal
 import sys
-import threading
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -66,11 +65,11 @@ def serve(
         dictionaries=opened,
         drop_slurs=drop_slurs,
     )
+    server.services.reader()  # so that the first photo does not wait for the networks
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     # A call needs the interpreter many times, and by default waits 5 ms for it each time a photo has it.
     sys.setswitchinterval(0.0005)
     with suppress(KeyboardInterrupt):
-        threading.Thread(target=server.services.reader).start()  # so that the first photo does not wait
         _announce(server.links)
         server.run()
     click.echo("Stopped.")

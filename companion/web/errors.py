@@ -18,6 +18,7 @@ STATUS_BY_CODE = {
     "foreign_origin": 403,
     "too_large": 413,
     "too_many_pixels": 413,
+    "too_many_tiles": 413,
     "busy": 503,
     "disk_full": 507,
 }

@@ -1,7 +1,7 @@
 """Between uvicorn's event loop and Flask's threads.
 
 A request gets a thread only once all of it has arrived, so a slow or silent sender holds up nobody.
-Uploads have their own threads, so photos never hold up a call.
+Uploads and rulings have their own threads, so they never hold up a call.
 """
 
 import asyncio
@@ -70,14 +70,15 @@ class Gateway:
         request = Request(environ, populate_request=False, shallow=True)
         self._access.check(request)
         _check_size(request.content_length or 0)
-        is_form = request.mimetype == "multipart/form-data"
-        if is_form:
+        # A huge typed grid is a few kilobytes, and takes as long as a photo.
+        is_slow = request.mimetype == "multipart/form-data" or request.path == "/api/judge"
+        if is_slow:
             self._check_room()
         with SpooledTemporaryFile(_IN_MEMORY_BYTES) as file:
             try:
                 await self._store(body, file)
                 environ |= {"wsgi.input": file, "CONTENT_LENGTH": str(body.size)}
-                if is_form or body.size > _IN_MEMORY_BYTES:
+                if is_slow or body.size > _IN_MEMORY_BYTES:
                     return await self._run_upload(environ)
                 return await self._run(self._quick_threads, environ)
             finally:

@@ -1,8 +1,10 @@
+import io
 import re
 import sys
 
 import pytest
 import requests
+import segno
 from ifaddr import IP, Adapter
 
 from companion.web.addresses import lan_addresses
@@ -122,6 +124,9 @@ def test_a_tables_join_link_carries_the_key_and_the_phones_own_address(lan):
     assert drawing.headers["Content-Type"].startswith("image/svg+xml") and re.match(
         "<svg.*<path", drawing.text
     )
+    expected = io.BytesIO()
+    segno.make_qr(join["link"], error="m").save(expected, kind="svg")
+    assert re.search(r'stroke="#000" d="(.*?)"', expected.getvalue().decode())[1] in drawing.text
     assert lan.get("/ui/join?table=unknown").status_code == 404
 
 

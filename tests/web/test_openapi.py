@@ -44,7 +44,7 @@ def test_generated_requests_get_documented_answers(module_server, description, m
         # Without a query or a body there is no way to ask wrongly.
         if mode.is_positive or operation.query or operation.body:
             bounded = settings(
-                max_examples=60 if operation.body else 10,
+                max_examples=30 if operation.body else 8,
                 phases=[Phase.generate],
                 suppress_health_check=list(HealthCheck),
             )

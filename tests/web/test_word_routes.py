@@ -46,6 +46,15 @@ def test_a_tables_own_rulings_apply_at_that_table_only(server):
     assert server.get(f"/api/words/woed?table={code}&dictionary=english").status_code == 400
 
 
+def test_the_server_can_drop_slurs(server, start_server, pytestconfig):
+    listed = (pytestconfig.rootpath / "companion/words/data/slurs.txt").read_text().split()
+    asked = {"params": {"word": listed[-20:]}}
+    assert any(word["valid"] for word in server.get("/api/words", **asked).json()["words"])
+    assert not any(
+        word["valid"] for word in start_server(drop_slurs=True).get("/api/words", **asked).json()["words"]
+    )
+
+
 def test_a_dictionarys_name_is_never_a_path(server, tmp_path):
     (tmp_path / "ours.txt").write_text("zzyzx\n")
     refused = server.get("/api/words/zzyzx", params={"dictionary": str(tmp_path / "ours.txt")})
