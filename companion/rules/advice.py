@@ -51,7 +51,7 @@ def open_calls_for(table: Table, player: str) -> list[str]:
 
 def must_insist(table: Table, player: str) -> bool:
     """Whether this player's BANANAS is taken only if the table insists that the bunch is used up."""
-    return _is_open(table, calls.Bananas(player, force=True)) and not _is_open(table, calls.Bananas(player))
+    return not _is_open(table, calls.Bananas(player)) and _is_open(table, calls.Bananas(player, force=True))
 
 
 def recount_hints(table: Table) -> list[Hint]:

@@ -1,6 +1,7 @@
 """Players' names."""
 
 import unicodedata
+from functools import lru_cache
 
 from companion.errors import CompanionError
 
@@ -22,6 +23,7 @@ def clean_name(typed: str) -> str:
     return name
 
 
+@lru_cache(maxsize=1024)
 def name_key(name: str) -> str:
     """Equal for names that differ only in case, spacing or invisible marks."""
     folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())

@@ -5,7 +5,6 @@ import sqlite3
 import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
-from importlib.resources import files
 from json import JSONDecodeError
 from pathlib import Path
 
@@ -162,7 +161,7 @@ class Database:
 
 
 def _schema() -> str:
-    return files(__package__).joinpath("schema.sql").read_text(encoding="utf-8")
+    return Path(__file__).with_name("schema.sql").read_text(encoding="utf-8")
 
 
 def _has_every_table(connection: sqlite3.Connection) -> bool:

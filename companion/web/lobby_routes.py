@@ -36,6 +36,7 @@ def table_options() -> Response:
             for own in tables.dictionaries.lists()
         ],
         dictionaries_hint=hint,
+        drop_slurs=services().drop_slurs,
     )
 
 

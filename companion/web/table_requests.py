@@ -34,10 +34,6 @@ class _Choices(_Closed):
     reader: Text | None = None
 
     def choices(self) -> calls.Configure:
-        if self.reader is not None:
-            from vision.reader import check_reader_name
-
-            check_reader_name(self.reader)
         return calls.Configure(self.dictionary, self.second_opinions, self.drop_slurs, self.reader)
 
 

@@ -1,14 +1,18 @@
 """A table's routes: making it, watching it, calling, its history and deleting it."""
 
 import secrets
+from dataclasses import replace
+from functools import lru_cache
 
 from flask import Blueprint, Response, request
 from pydantic import BaseModel
 
 from companion.errors import CompanionError
+from companion.rules.calls import Configure
 from companion.rules.refusal import Refusal
 from companion.tables import store
 from companion.tables.errors import NotFound
+from companion.tables.service import Tables
 from companion.web import lobby_routes, word_list_routes
 from companion.web.bodies import json_body
 from companion.web.openapi import documented
@@ -49,8 +53,12 @@ class History(BaseModel):
 @documented("Make a table and deal its first hand.", body=NewTable, answer=TableView, status=201)
 def create_table() -> Response:
     wanted, tables = json_body(NewTable), services().tables
+    choices = wanted.choices()
+    if choices.drop_slurs is None:
+        choices = replace(choices, drop_slurs=services().drop_slurs)
+    _require_reader(choices)
     try:
-        table = tables.create(wanted.players, wanted.settings(), wanted.choices())
+        table = tables.create(wanted.players, wanted.settings(), choices)
     except (Refusal, NotFound) as error:  # With no table yet, it is the request that is wrong.
         raise CompanionError(error.code, error.message) from None
     response = _answer(table_view(table, tables.dictionaries), status=201)
@@ -65,7 +73,15 @@ def get_table(code: str) -> Response:
     version = tables.version(code)
     if request.if_none_match.contains_weak(_etag(version)):
         return _stamped(Response(status=304), version)
-    return _answer(table_view(tables.get(code), tables.dictionaries))
+    body, version = _table_json(tables, code, version)
+    return _stamped(Response(body, mimetype="application/json"), version)
+
+
+@lru_cache(maxsize=16)
+def _table_json(tables: Tables, code: str, _at_least_version: int) -> tuple[str, int]:
+    """After a call every phone asks for the same answer."""
+    view = table_view(tables.get(code), tables.dictionaries)
+    return view.model_dump_json(), view.version
 
 
 @blueprint.post("/api/tables/<code>/calls")
@@ -73,8 +89,11 @@ def get_table(code: str) -> Response:
 def make_call(code: str) -> Response:
     tables = services().tables
     sent: CallRequest = json_body(AnyCall)
+    call = sent.to_call()
+    if isinstance(call, Configure):
+        _require_reader(call)
     call_id = None if sent.id is None else str(sent.id)
-    table, applied = tables.call(code, sent.to_call(), seen=sent.seen, call_id=call_id, phone=sent.phone)
+    table, applied = tables.call(code, call, seen=sent.seen, call_id=call_id, phone=sent.phone)
     return _answer(CalledTable(**dict(table_view(table, tables.dictionaries)), applied=applied))
 
 
@@ -115,6 +134,12 @@ def export_history(code: str) -> Response:
 def get_photo(code: str, number: int) -> Response:
     with services().tables.database.reading() as db:
         return Response(store.photo(db, code, number), mimetype="image/jpeg")
+
+
+def _require_reader(choices: Configure) -> None:
+    """Say what to install now, rather than in the middle of an inspection."""
+    if choices.reader is not None:
+        services().reader(choices.reader)
 
 
 def _answer(view: TableView, status: int = 200) -> Response:

@@ -2,7 +2,7 @@
 
 from dataclasses import asdict, dataclass
 
-from flask import Blueprint, Response, jsonify
+from flask import Blueprint, Response, jsonify, request
 
 from companion.tables.dictionaries import StoredList
 from companion.web.bodies import upload
@@ -11,6 +11,7 @@ from companion.web.services import services
 from companion.words.own_list import MAX_WORD_LIST_BYTES, WordList
 
 MAX_TITLE_LENGTH = 60
+_PARSING_BYTES_PER_BYTE = 40
 
 blueprint = Blueprint("word_lists", __name__)
 
@@ -29,9 +30,13 @@ class WordLists:
 @documented("Copy a word list into the store.", files=("list",), answer=UploadedList, status=201)
 def add_word_list() -> tuple[Response, int]:
     file, tables = upload("list"), services().tables
-    words = WordList.from_bytes(_title(file.filename or ""), file.stream.read(MAX_WORD_LIST_BYTES + 1))
-    stored = tables.dictionaries.add(words, tables.now())
-    return jsonify(asdict(UploadedList(**vars(stored), notes=words.notes))), 201
+
+    def store() -> UploadedList:
+        words = WordList.from_bytes(_title(file.filename or ""), file.stream.read(MAX_WORD_LIST_BYTES + 1))
+        return UploadedList(**vars(tables.dictionaries.add(words, tables.now())), notes=words.notes)
+
+    memory = _PARSING_BYTES_PER_BYTE * min(request.content_length or 0, MAX_WORD_LIST_BYTES)
+    return jsonify(asdict(services().photos.run(memory, store))), 201
 
 
 @blueprint.get("/api/word-lists")

@@ -22,7 +22,7 @@ def with_a_table(folder):
 
 
 def run_sql(path, statement):
-    with closing(sqlite3.connect(path)) as connection:
+    with closing(sqlite3.connect(path, isolation_level=None)) as connection:
         connection.execute(statement)
 
 

@@ -5,6 +5,7 @@ import subprocess
 import sys
 import threading
 
+import pytest
 import requests
 
 from tests.web.table_client import Phone
@@ -76,3 +77,18 @@ def test_a_full_disk_refuses_the_call_and_loses_nothing(server):
     assert phone.look()["bunch"] == 123 - peels
     allow_pages(1_000_000)
     assert phone.call("peel", id=peels)["bunch"] == 122 - peels
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit")
+def test_a_write_that_fails_halfway_loses_nothing(serve_process):
+    import resource
+
+    phone = Phone.in_play(serve_process())
+    log = phone.server.data / "tables.sqlite3-wal"
+    resource.prlimit(phone.server.process.pid, resource.RLIMIT_FSIZE, (log.stat().st_size + 6000,) * 2)
+    before = phone.look()
+    assert phone.refused("peel", status=507)["code"] == "storage_failed"
+    phone.server.kill()
+    phone = Phone(serve_process(), phone.code)
+    assert phone.look() == before
+    assert phone.call("peel")["bunch"] == 100

@@ -4,6 +4,7 @@ import os
 
 import pytest
 
+from companion.words.english import ENGLISH
 from companion.words.own_list import WordList
 from tests.web.table_client import Phone
 
@@ -83,6 +84,14 @@ def test_undoing_a_verdict_brings_back_the_ruling(inspected):
 def test_slurs_can_be_dropped(server):
     assert Phone.in_play(server).word("HONKY")["valid"]
     assert Phone.in_play(server, drop_slurs=True).word("HONKY")["reason"] == "banned"
+
+
+def test_the_servers_choices_are_a_new_tables_defaults(start_server):
+    server = start_server(dictionaries=[ENGLISH, WordList("house.txt", ["florp"])], drop_slurs=True)
+    settings = Phone.in_play(server).look()["settings"]
+    assert settings["drop_slurs"] and [each["title"] for each in settings["second_opinions"]] == ["house.txt"]
+    settings = Phone.in_play(server, dictionary="english", drop_slurs=False).look()["settings"]
+    assert not settings["drop_slurs"] and not settings["second_opinions"]
 
 
 def test_an_uploaded_list_decides_and_english_gives_a_second_opinion(server):
