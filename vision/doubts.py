@@ -6,12 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from vision.alphabet import TURNS, Kind
-from vision.arrays import Floats
-from vision.frames import as_corners, centres, offsets, turned
+from vision.frames import as_corners, centres, offsets, split_axes, turned
 from vision.lattice import FIRM, Group, Link
 from vision.orientation import Upright
-from vision.reading import EMPTY, Cell, Doubt
-from vision.search import cells_beside
+from vision.reading import EMPTY, Doubt
+from vision.search import STEPS, cells_beside
 from vision.tiles import Tiles
 
 SURE_LETTER = 0.95
@@ -131,15 +130,16 @@ def _strangers(case: _Case, links: list[Link]) -> Iterator[Doubt]:
 
 
 def _gaps(case: _Case) -> Iterator[Doubt]:
-    """An empty cell with the grid on one side and, exactly in line, another tile on the other."""
-    tiles, members = case.tiles, list(case.group.cells)
+    """An empty cell with the grid on one side and, in line and the same way up, a letter on the other."""
+    tiles, group, members = case.tiles, case.group, list(case.group.cells)
     outside = (tiles.presence > 0.5) & ~tiles.face_down
     outside[members] = False
-    taken: set[Cell] = set(case.group.cells.values())
-    cells: Floats = cells_beside(tiles.frames[members])
-    beyond = cells.copy()
-    beyond[..., 2] += 1.05 * (centres(cells) - centres(tiles.frames[members])[:, None])
-    reach = np.abs(offsets(beyond.reshape(-1, 2, 3), centres(tiles.frames[outside]))).max(axis=2, initial=0)
-    for at, side in np.argwhere((reach < 0.3).any(axis=1).reshape(-1, TURNS)):
-        if case.group.beside(members[at], side) not in taken:
+    others = tiles[outside]
+    seen = offsets(tiles.frames[members], centres(others.frames))
+    for at, other, side in np.argwhere(np.abs(seen[:, :, None] - 2.05 * STEPS).max(axis=3, initial=0) < 0.3):
+        upright = turned(tiles.frames[members[at]], group.turns[members[at]])
+        quarters = -split_axes(np.linalg.inv(upright[:, :2]) @ others.frames[other])[1] / (np.pi / 2)
+        turn = round(float(quarters))
+        alike = abs(quarters - turn) < 0.2 and others.letters[other, :, turn % TURNS].sum() > 0.1
+        if alike and group.beside(members[at], side) not in group.cells.values():
             yield case.beside_member(members[at], side, "gap", "A tile may be hidden in this gap", [EMPTY])

@@ -15,7 +15,7 @@ from vision.tiles import Tiles
 _GAP, _SLIP, _TWIST = 0.36, 0.36, np.radians(24)
 FIRM = 1.0
 _JOINABLE = 1.45
-_NEAR = 2.0
+_NEAR = 0.55  # the widest gap, and the greatest slip, at which tiles still count as touching
 SIDEWAYS_SHARE = 0.02  # the chance of each wrong way round, for a tile in a word
 
 
@@ -75,7 +75,7 @@ def find_links(frames: Floats) -> list[Link]:
     pitch = np.clip(np.median(along[square]), 1, 1.4) if square.sum() > 2 else 1
     strains = np.max([np.abs(along - pitch) / _GAP, slip / pitch / _SLIP, np.abs(bends) / _TWIST], axis=0)
     sides = (between @ STEPS.T).argmax(axis=1)
-    near = np.flatnonzero((strains < _NEAR) & (slip < 0.58 * pitch))
+    near = np.flatnonzero((np.abs(along - pitch) < _NEAR) & (slip < _NEAR * pitch))
     return [
         Link(int(first[at]), int(second[at]), int(sides[at]), int(twists[at] % TURNS), float(strains[at]))
         for at in near[np.argsort(strains[near], kind="stable")]

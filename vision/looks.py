@@ -33,7 +33,7 @@ class Looker:
         """A glance, then for the unsure a reframed, sharper look from each side."""
         tiles = self.glance(frames, support)
         moved = np.abs(np.linalg.solve(frames[:, :, :2], tiles.frames - frames)).max(axis=(1, 2), initial=0)
-        plain = tiles.kinds[:, Kind.LETTER] * tiles.letters.sum(axis=2).max(axis=1, initial=0)
+        plain = tiles.kinds[:, Kind.LETTER] * tiles.clarity
         settled = (np.maximum(plain, tiles.kinds[:, Kind.FACE_DOWN]) > _CERTAIN) & (moved < _WELL_FRAMED)
         unsure = ~settled & (tiles.presence > 0.01)
         if not unsure.any():

@@ -15,6 +15,7 @@ from vision.tiles import Tiles
 _QUICK_VIEWS = (448, 176, 72)
 _SLOW_VIEWS = (1008, 2016, 4032)
 _CHECKED = 14  # tiles per view that the letter network is asked about
+_HINT_WORTH = 0.2  # of a find that was not checked
 _CONVINCING = 2.5  # tiles' worth of evidence
 _FACE_DOWN_WORTH = 0.3  # a blank square is weaker evidence than a lettered one
 
@@ -33,22 +34,29 @@ def scout(finder: Finder, looker: Looker, pyramid: Pyramid) -> tuple[Plane, Floa
         hints.append(frames[likely])
         best = likely[:_CHECKED]
         checked += looker.glance(frames[best], finder_support(found.scores[best]))
-        lettered = 1 - checked.chance_of(Kind.FACE_DOWN) - checked.chance_of(Kind.COVERED)
-        worth = np.where(checked.presence > 0.8, np.maximum(lettered, _FACE_DOWN_WORTH), 0)
+        worth = _worth(checked)
     if not worth.any():
         return None
-    plane = fit_plane(checked.frames[worth > 0], worth[worth > 0])
+    plane = fit_plane(checked.frames[worth > 0], worth[worth > 0] ** 3)
     frames = np.concatenate([checked.frames[worth > 0], *hints])
+    weights = np.concatenate([worth[worth > 0], np.full(len(frames) - (worth > 0).sum(), _HINT_WORTH)])
     for _ in range(2):  # each fit reaches further than the one before
         fitting = plane.misfit(frames) < 0.35
         if fitting.any():
-            plane = fit_plane(frames[fitting], np.ones(fitting.sum()))
+            plane = fit_plane(frames[fitting], weights[fitting])
     return plane, frames[fitting] if fitting.any() else checked.frames[worth > 0]
 
 
 def finder_support(scores: Floats) -> Floats:
     """The finder's heat as log odds. Real tiles mostly score above 0.6, and made-up ones below 0.4."""
     return np.asarray(8 * (np.minimum(scores, 0.85) - 0.6))
+
+
+def _worth(tiles: Tiles) -> Floats:
+    """How much each find proves: most for a clear letter, less for a blank face, nothing for a smudge."""
+    lettered = tiles.chance_of(Kind.LETTER) * tiles.clarity**2 + tiles.chance_of(Kind.FOREIGN) / 2
+    worth = (lettered + _FACE_DOWN_WORTH * tiles.chance_of(Kind.FACE_DOWN)) * tiles.presence**4
+    return np.where(worth > _FACE_DOWN_WORTH / 2, worth, 0)
 
 
 def _convinced(checked: Tiles, worth: Floats, scale: float) -> bool:

@@ -4,13 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from vision.agreement import Agreement
 from vision.arrays import Floats, Indices
 from vision.errors import VisionError
 from vision.finder import Finder, distinct
 from vision.frames import centres, make_frames, offsets, place
 from vision.looks import Looker
 from vision.overhead import Overhead, look_from_above
-from vision.plane import Plane, fit_plane
+from vision.plane import fit_plane
 from vision.pyramid import Pyramid
 from vision.scouting import finder_support, scout
 from vision.tiles import Tiles
@@ -47,23 +48,19 @@ def search(finder: Finder, looker: Looker, pyramid: Pyramid) -> Search | None:
         raise VisionError("too_many_tiles", f"The photo shows more than the limit of {MAX_TILES} tiles.")
     strongest = slice(2 * MAX_TILES)
     tiles = looker.study(overhead.frames[strongest], finder_support(overhead.scores[strongest]))
-    sure = tiles.presence > 0.9
+    sure = tiles.presence > 0.99
     if sure.any():
         plane = fit_plane(tiles.frames[sure], tiles.presence[sure])
-    tiles = _sifted(_weighed(tiles, plane))
+    agreement = Agreement(tiles[sure], plane, pyramid)
+    tiles = _sifted(agreement.weigh(tiles))
     probed_from = tiles[tiles.presence > 0.5]
     for _ in range(4):
         cells = _cells_to_probe(probed_from, tiles, overhead, pyramid)
-        new = _weighed(looker.study(cells, np.full(len(cells), _PROBE_SUPPORT)), plane)
+        new = agreement.weigh(looker.study(cells, np.full(len(cells), _PROBE_SUPPORT)))
         tiles, probed_from = _sifted(tiles + new), new[new.presence > 0.5]
         if not len(probed_from):
             break
     return Search(tiles, overhead)
-
-
-def _weighed(tiles: Tiles, plane: Plane) -> Tiles:
-    """The tiles of one photo agree in size and squash for their place."""
-    return tiles.supported(-np.minimum(40 * np.maximum(plane.misfit(tiles.frames) - 0.2, 0), 20))
 
 
 def _sifted(tiles: Tiles) -> Tiles:

@@ -43,6 +43,11 @@ class Tiles:
         return np.asarray(self.kinds[:, kind] / np.maximum(tile, 1e-12))
 
     @property
+    def clarity(self) -> Floats:
+        """The chance of each one's likeliest letter."""
+        return np.asarray(self.letters.sum(axis=2).max(axis=1, initial=0))
+
+    @property
     def face_down(self) -> Indices:
         return self.chance_of(Kind.FACE_DOWN) > 0.5
 

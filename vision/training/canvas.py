@@ -74,7 +74,7 @@ class Canvas:
     def put_finger(self, tip: Floats, heading: float, width: float) -> None:
         """A finger that comes from `heading` and ends at `tip`, in pixels of the canvas."""
         rng = self._rng
-        rows, cols = np.mgrid[:64, :256].astype(np.float32)
+        rows, cols = np.mgrid[:64, :640].astype(np.float32)
         across = np.hypot(rows - 31.5, np.maximum(34 - cols, 0) * 0.9) / 30
         skin = np.array([235, 178, 152]) * rng.uniform(0.35, 1.05) * rng.normal(1, 0.04, 3)
         shade = (
@@ -84,7 +84,7 @@ class Canvas:
         )
         shade += rng.uniform(0, 0.18) * (np.hypot((rows - 31.5) / 17, (cols - 30) / 22) < 1)
         finger = np.dstack([skin * shade[..., None], (1 - across) * 6000]).clip(0, 255).astype(np.uint8)
-        axes = rotations(heading) * (4 * width, width)
+        axes = rotations(heading) * (10 * width, width)
         self._paste(finger, _homography(axes, tip + axes[:, 0] / 2))
 
     def _shade(self, rims: Floats, floor: Floats, style: TileStyle, tile_pixels: float) -> None:
@@ -96,7 +96,10 @@ class Canvas:
             rng.uniform(0.02, 0.14),
             rng.uniform(0.05, 0.55),
         )
-        for length, softness, depth in (cast, (0, 0.04, rng.uniform(0.15, 0.6))):
+        shadows = [cast, (0, 0.04, rng.uniform(0.08, 0.6))]
+        if rng.random() < 0.25:  # a second lamp
+            shadows.append((-cast[0] * rng.uniform(0.3, 1), rng.uniform(0.01, 0.05), rng.uniform(0.05, 0.25)))
+        for length, softness, depth in shadows:
             shadow = np.zeros(self.owners.shape, np.uint8)
             for rim in project(floor, np.concatenate([rims, rims + away * length], axis=1)):
                 _fill(shadow, rim, 255 * depth, smooth=False)

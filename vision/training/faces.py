@@ -27,6 +27,7 @@ class TileStyle:
     gloss: float  # glints in the engraved letter
     side_shade: float
     light_angle: float
+    sheen: float = 0  # how much of the lamp a face may reflect, each tile differently
 
 
 def random_style(rng: Random, font: str) -> TileStyle:
@@ -47,6 +48,7 @@ def random_style(rng: Random, font: str) -> TileStyle:
         gloss=log_uniform(rng, 0.15, 1) if rng.random() < 0.45 else 0,
         side_shade=rng.uniform(0.55, 0.97),
         light_angle=rng.uniform(0, 2 * np.pi),
+        sheen=rng.uniform(0.1, 0.45) * (rng.random() < 0.2),
     )
 
 
@@ -86,6 +88,10 @@ def paint_face(rng: Random, style: TileStyle, tile: Tile, side: int) -> Pixels:
             groove = ink * (1 - cv2.warpAffine(ink, np.hstack([np.eye(2), step]), (side, side)))
             ink = ink - cv2.blur(ink, (3, 3)) * groove * style.gloss * rng.uniform(0.3, 1)
         colour += ink[..., None] * (np.array(style.ink, np.float32) - colour)
+    if style.gloss:
+        colour += (255 - colour) * (style.gloss * np.maximum(lit, 0) ** 2 * (slope < 0.8))[..., None]
+    if style.sheen:
+        colour += (250 - colour) * np.float32(style.sheen * rng.random() ** 2)
     return np.dstack([np.clip(colour, 0, 255), opacity * 255]).astype(np.uint8)
 
 

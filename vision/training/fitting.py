@@ -18,6 +18,7 @@ from vision.training import networks
 from vision.training.dataset import open_store
 from vision.training.finder_batches import finder_batch
 from vision.training.letter_batches import LetterBatches, mine_decoys
+from vision.training.muon import Muon
 from vision.training.stage import Random
 
 _CHECKPOINT_STEPS = 500
@@ -65,10 +66,14 @@ def fit_letters(this: Round, steps: int) -> None:
     )
 
 
-def _begin(this: Round) -> None:
+def _use_one_core() -> None:
     cv2.setNumThreads(1)
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
+
+
+def _begin(this: Round) -> None:
+    _use_one_core()
     torch.manual_seed(this.number)
     this.models().mkdir(parents=True, exist_ok=True)
 
@@ -82,12 +87,15 @@ def _fit(
     steps: int,
 ) -> None:
     net = net.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
-    optimiser = torch.optim.AdamW(net.parameters(), this.rate, weight_decay=0.03)
+    kernels = [weight for weight in net.parameters() if weight.dim() == 4 and weight.shape[2] > 1]
+    others = [weight for weight in net.parameters() if not any(weight is kernel for kernel in kernels)]
+    optimisers = Muon(kernels, this.rate), torch.optim.AdamW(others, this.rate, weight_decay=0.05, fused=True)
     checkpoint, done = this.models() / f"{name}.pt", 0
     if checkpoint.exists():
         saved = torch.load(checkpoint)
         net.load_state_dict(saved["net"])
-        optimiser.load_state_dict(saved["optimiser"])
+        for optimiser, state in zip(optimisers, saved["optimisers"], strict=True):
+            optimiser.load_state_dict(state)
         done = saved["step"]
     elif this.number:
         net.load_state_dict(torch.load(this.models(1) / checkpoint.name)["net"])
@@ -97,20 +105,27 @@ def _fit(
     )
     for step in progress:
         inputs, *targets = map(torch.from_numpy, draw(np.random.default_rng([this.number, step])))
-        for group in optimiser.param_groups:
-            group["lr"] = this.rate * min((step + 1) / 100, (1 + math.cos(math.pi * step / steps)) / 2)
         loss = loss_of(net(inputs.contiguous(memory_format=torch.channels_last)), *targets)
-        optimiser.zero_grad()
+        net.zero_grad()
         loss.backward()  # type: ignore[no-untyped-call]
         nn.utils.clip_grad_norm_(net.parameters(), 5)
-        optimiser.step()
+        for optimiser in optimisers:
+            optimiser.param_groups[0]["lr"] = this.rate * min(
+                (step + 1) / 100, (1 + math.cos(math.pi * step / steps)) / 2
+            )
+            optimiser.step()
         losses.append(loss.item())
         progress.set_postfix(loss=f"{np.mean(losses[-200:]):.3f}", refresh=False)
         if (step + 1) % _CHECKPOINT_STEPS == 0 or step + 1 == steps:
             _export(net, inputs[:2], checkpoint.with_suffix(".onnx"))
             partial = checkpoint.with_suffix(".partial")
             torch.save(
-                {"net": net.state_dict(), "optimiser": optimiser.state_dict(), "step": step + 1}, partial
+                {
+                    "net": net.state_dict(),
+                    "optimisers": [optimiser.state_dict() for optimiser in optimisers],
+                    "step": step + 1,
+                },
+                partial,
             )
             partial.replace(checkpoint)
 

@@ -69,7 +69,9 @@ def _installed() -> dict[str, Path]:
 @lru_cache(maxsize=1024)
 def load_font(name: str, size: int) -> ImageFont.FreeTypeFont:
     if name not in _installed():
-        raise VisionError("no_font", f"The font {name} is not installed; docs/reader.md lists the packages.")
+        raise VisionError(
+            "no_font", f"The font {name} is not installed: see vision/training/font-packages.txt."
+        )
     return ImageFont.truetype(_installed()[name], size, layout_engine=ImageFont.Layout.BASIC)
 
 

@@ -18,9 +18,9 @@ def crossword_cells(rng: Random, count: int) -> list[Cell]:
     while len(cells) < count:
         row, col = cells[rng.integers(len(cells))]
         down, across = (0, 1) if rng.random() < 0.5 else (1, 0)
-        if (row + down, col + across) in taken or (row - down, col - across) in taken:
-            if rng.random() > 0.1:
-                continue
+        in_a_run = (row + down, col + across) in taken or (row - down, col - across) in taken
+        if in_a_run and rng.random() > 0.1:
+            continue
         length = min(int(rng.integers(2, 8)), count - len(cells) + 1)
         start = -int(rng.integers(length))
         run = [(row + down * step, col + across * step) for step in range(start, start + length)]

@@ -14,7 +14,7 @@ from vision.training.finder_batches import recoloured
 from vision.training.scenes import SIDE
 from vision.training.stage import Random
 
-_SHARES = {Kind.LETTER: 0.64, Kind.FACE_DOWN: 0.09, Kind.COVERED: 0.035, Kind.FOREIGN: 0.025}
+_SHARES = {Kind.LETTER: 0.6, Kind.FACE_DOWN: 0.085, Kind.COVERED: 0.025, Kind.FOREIGN: 0.016}
 _SAME_UPSIDE_DOWN = [LETTERS.index(letter) for letter in "HINOSXZØ"]
 _OFF_TILE = 0.36  # a crop centred further than this from every tile shows no tile
 

@@ -25,7 +25,8 @@ def room_light(rng: Random, image: Floats, exposure: float) -> Floats:
 
 
 def hand_shadow(rng: Random, image: Floats, depth: float) -> Floats:
-    blot = noise(rng, *rng.integers(3, 6, 2), (192, 192)) * rng.uniform(2, 25)
+    across, down = rng.integers(3, 6, 2)
+    blot = noise(rng, across, down, (192, 192)) * rng.uniform(2, 25)
     return np.asarray(image * _field(image, 1 - depth * np.clip(blot, 0, 1)))
 
 

@@ -40,7 +40,7 @@ def render_scene(seed: int, number: int) -> Scene:
     style = random_style(rng, fonts.CYRILLIC_FONT if foreign else font)
     large = camera.reframed(_SUPERSAMPLING, np.zeros(2), SIDE * _SUPERSAMPLING, SIDE * _SUPERSAMPLING)
     texture = surfaces.surface(str(rng.choice(surfaces.TRAINED)), int(rng.integers(90)) + 90 * seed)
-    canvas = Canvas(rng, large, texture, log_uniform(rng, 0.35, 2) * tile_pixels)
+    canvas = Canvas(rng, large, texture, log_uniform(rng, 0.25, 2.2) * tile_pixels)
     middle = np.linalg.solve(camera.plane(0), (SIDE / 2, SIDE / 2, 1))
     for _ in range(rng.choice([0, 0, 1, 2] if tiles else [0, 1, 2, 3])):
         picture = clutter.thing(str(rng.choice(clutter.THINGS)), int(rng.integers(80)) + 80 * seed)
@@ -68,7 +68,7 @@ def render_scene(seed: int, number: int) -> Scene:
 
 def _random_tiles(rng: Random, span: float) -> tuple[list[Tile], bool]:
     """The scene's tiles, and whether some are in another script."""
-    layout = rng.choice(["crossword", "jumble", "few", "heap", "none"], p=[0.44, 0.32, 0.07, 0.05, 0.12])
+    layout = rng.choice(["crossword", "jumble", "few", "heap", "none"], p=[0.44, 0.3, 0.06, 0.05, 0.15])
     if layout == "none":
         return [], False
     tiles = [Tile(*pose) for pose in layouts.stock_jumble(int(rng.integers(500)))]
@@ -117,7 +117,8 @@ def _kinds(tiles: list[Tile], frames: Floats, owners: Pixels) -> Indices:
     covered = ((owners[y, x] != np.arange(len(tiles))[:, None] + 1) & inside).mean(axis=1)
     kinds = np.array([_plain_kind(tile) for tile in tiles], int)
     kinds[covered > 0.15] = Kind.COVERED
-    kinds[(covered > 0.8) | (inside.mean(axis=1) < 0.5)] = HIDDEN
+    buried = (covered > 0.8) & any(tile.layer for tile in tiles)  # under a finger, a tile still counts
+    kinds[buried | (inside.mean(axis=1) < 0.5)] = HIDDEN
     return kinds
 
 
@@ -133,9 +134,9 @@ def _photographed(rng: Random, pixels: Pixels, tile_pixels: float) -> Pixels:
     if rng.random() < 0.35:
         image = light.hand_shadow(rng, image, rng.uniform(0.2, 0.7))
     if rng.random() < 0.3:
-        image = light.glare(rng, image, rng.uniform(0.3, 0.9), rng.uniform(0.08, 0.5))
+        image = light.glare(rng, image, rng.uniform(0.3, 0.85), rng.uniform(0.08, 0.5))
     if rng.random() < 0.5:
-        image = light.defocus(image, rng.uniform(0.3, 0.2 + 0.055 * tile_pixels))
+        image = light.defocus(image, rng.uniform(0.3, 0.2 + 0.05 * tile_pixels))
     elif rng.random() < 0.3:
         image = light.shake(rng, image, rng.uniform(0.05, 0.2) * tile_pixels)
     return light.develop(

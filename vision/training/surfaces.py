@@ -53,7 +53,8 @@ def _cream(rng: Random) -> Floats:
 def _wood(rng: Random) -> Floats:
     rows, cols = np.mgrid[:SIDE, :SIDE].astype(np.float32)
     rings = rows / rng.uniform(2, 9) + rng.uniform(1, 6) * noise(rng, 4, 7)
-    shade = rng.uniform(0.02, 0.12) * noise(rng, int(rng.integers(6, 50)), 300) + 0.06 * noise(rng, 3, 14)
+    shade = rng.uniform(0.02, 0.12) * noise(rng, int(rng.integers(6, 110)), 300) + 0.06 * noise(rng, 3, 14)
+    shade -= rng.uniform(0, 0.5) * np.maximum(noise(rng, int(rng.integers(15, 70)), 250) - 1.2, 0)  # pores
     for _ in range(rng.integers(7)):
         x, y, radius = *rng.uniform(0, SIDE, 2), rng.uniform(3, 14)
         away = np.hypot((cols - x) / rng.uniform(1, 2.2), rows - y) / radius
@@ -126,17 +127,39 @@ def _woven(rng: Random) -> Floats:
 
 
 def _scratched(rng: Random) -> Floats:
-    top = np.clip(rng.choice([_wood, _plain, _white])(rng), 0, 255).astype(np.uint8)  # type: ignore[arg-type]
+    top: Pixels = np.clip(_MAKERS[rng.choice(["wood", "plain", "white"])](rng), 0, 255).astype(np.uint8)
     scatter_shapes(rng, top, int(rng.integers(10, 90)), 9, colours=2)
     return top
 
 
 def _photograph(rng: Random) -> Floats:
     with (files("skimage") / "data" / str(rng.choice(_PHOTOGRAPHS.split()))).open("rb") as file:
-        photo = np.asarray(Image.open(file).convert("RGB").resize((SIDE, SIDE)), np.float32)
+        whole = Image.open(file).convert("RGB")
+    side = min(whole.size) * rng.uniform(0.4, 1)
+    left, top = rng.uniform(0, np.array(whole.size) - side)
+    photo = np.asarray(whole.resize((SIDE, SIDE), box=(left, top, left + side, top + side)), np.float32)
     return np.asarray(
         photo[..., rng.permutation(3) if rng.random() < 0.5 else [0, 1, 2]] * rng.uniform(0.7, 1.3, 3)
     )
+
+
+def _pebbled(rng: Random) -> Floats:
+    """Laminate or leather, whose fine relief sparkles in patches."""
+    sparkle = np.clip(0.6 + 0.5 * noise(rng, 4, 4), 0, 2) * noise(rng, *rng.integers(120, 450, 2))
+    return _tinted(rng.uniform(40, 235) + rng.normal(0, 4, 3), rng.uniform(0.02, 0.14) * sparkle)
+
+
+def _crumpled(rng: Random) -> Floats:
+    """Paper, a napkin or a plastic bag."""
+    creases = np.abs(_clouds(rng, 0.5)) + np.abs(_clouds(rng, 0.55))
+    relief = cv2.Sobel(creases, -1, 1, 0) * rng.uniform(0.03, 0.25)
+    paper = _white(rng) if rng.random() < 0.6 else _plain(rng)
+    return np.asarray(paper * (1 + np.minimum(relief, 0.08))[..., None])
+
+
+def _backdrop(rng: Random) -> Floats:
+    """The burnt-out white, or dead black, of a studio picture."""
+    return np.full((SIDE, SIDE, 3), 255 if rng.random() < 0.75 else 8, np.float32)
 
 
 def _marble(rng: Random) -> Floats:
@@ -171,11 +194,12 @@ _MAKERS: dict[str, Callable[[Random], Floats]] = {
     maker.__name__[1:]: maker
     for maker in (
         *(_plain, _white, _cream, _wood, _parquet, _rug, _checked, _woven, _scratched, _photograph),
-        *(_marble, _granite, _tartan, _cork, _linen),
+        *(_marble, _granite, _tartan, _cork, _linen, _pebbled, _crumpled, _backdrop),
     )
 }
 HELD_OUT = ("marble", "granite", "tartan", "cork", "linen")
-TRAINED = tuple(name for name in _MAKERS if name not in HELD_OUT)
+_COMMONEST = ("wood", "parquet", "rug", "white", "cream")  # these come up twice as often
+TRAINED = (*(name for name in _MAKERS if name not in HELD_OUT), *_COMMONEST)
 
 
 @lru_cache(maxsize=1000)
