@@ -1,0 +1,30 @@
+// What this browser remembers. Storage can be forbidden or full, and the page must work all the same.
+
+const thisVisit = new Map();
+
+export function recall(name, otherwise = null) {
+  if (thisVisit.has(name)) return thisVisit.get(name);
+  try {
+    return JSON.parse(localStorage.getItem(`bananas.${name}`)) ?? otherwise;
+  } catch {
+    return otherwise;
+  }
+}
+
+export function remember(name, value) {
+  thisVisit.set(name, value);
+  try {
+    localStorage.setItem(`bananas.${name}`, JSON.stringify(value));
+  } catch {
+    // It lasts until the page is closed.
+  }
+  return value;
+}
+
+// crypto.randomUUID is missing over plain HTTP.
+export function randomId() {
+  return Array.from(crypto.getRandomValues(new Uint32Array(4)), (part) => part.toString(36)).join("-");
+}
+
+export const phoneId = recall("phone") ?? remember("phone", randomId());
+export const isHandheld = () => matchMedia("(pointer: coarse)").matches;

@@ -1,0 +1,36 @@
+import { redraw } from "./dom.js";
+
+/** The latest answer to a question that may be asked again. A slow, earlier answer is dropped. */
+export class Lookup {
+  data = null;
+  error = null;
+  #asked = 0;
+  #subject;
+
+  constructor(question) {
+    this.question = question;
+  }
+
+  async ask() {
+    const turn = ++this.#asked;
+    let data = this.data;
+    let error = null;
+    try {
+      data = await this.question();
+    } catch (failure) {
+      error = failure.message;
+    }
+    if (turn === this.#asked) Object.assign(this, { data, error });
+    redraw();
+  }
+
+  /** For views: asks whenever `subject`, any JSON value, has changed. */
+  about(subject = null) {
+    const text = JSON.stringify(subject);
+    if (text !== this.#subject) {
+      this.#subject = text;
+      this.ask();
+    }
+    return this;
+  }
+}

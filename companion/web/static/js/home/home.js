@@ -1,0 +1,49 @@
+// The home page: judge a grid, check a word, start a table.
+
+import { h } from "../core/dom.js";
+import { go } from "../core/router.js";
+import { icon } from "../parts/icons.js";
+import { tileRow } from "../parts/tiles.js";
+import { sourceButtons } from "../ruling/sources.js";
+import { openDispute, wordForm } from "../words/dispute.js";
+import { looseInquiry } from "./judge.js";
+import { newTableForm } from "./new-table.js";
+import { recentTables } from "./recent.js";
+
+export function homeScreen() {
+  const word = { text: "" };
+  const newTable = newTableForm();
+  const recent = recentTables();
+  const showRuling = () => go("/#judge");
+  const checkWord = () => openDispute(word.text);
+
+  return {
+    close: recent.close,
+    receivePhoto(file) {
+      showRuling();
+      looseInquiry.judgePhoto(file);
+    },
+    view: () =>
+      h(
+        "main.page.home",
+        { key: "home" },
+        h("h1.logo", tileRow("BANANAS"), h("span", "The referee at your table")),
+        recent.current(),
+        h(
+          "div.stack",
+          h(
+            "section.card.stack",
+            h("h2", "Judge a grid"),
+            sourceButtons(looseInquiry, { onStart: showRuling }),
+          ),
+          h("section.card.stack", h("h2", "Check a word"), wordForm(word, checkWord)),
+        ),
+        h(
+          "div.stack",
+          h("section.card.stack", h("h2", "Start a table"), newTable()),
+          recent.list(),
+          h("a.card.link-row", { href: "/#records" }, icon("trophy"), h("strong", "Records"), icon("next")),
+        ),
+      ),
+  };
+}

@@ -1,0 +1,83 @@
+// Starts a table: the names and one tap, with the variants and house rules folded away.
+
+import { get, post } from "../core/api.js";
+import { recall, remember } from "../core/device.js";
+import { h, redraw } from "../core/dom.js";
+import { Lookup } from "../core/lookup.js";
+import { go } from "../core/router.js";
+import { button, disclosure, errorNote, submitButton, textInput } from "../parts/controls.js";
+import { judgingFields } from "../words/judging-fields.js";
+import { houseRuleFields, variantChoice } from "./house-rules.js";
+
+export function newTableForm() {
+  const names = [...recall("names", [])];
+  while (names.length < 2) names.push("");
+  const namesAtFirst = names.length;
+  const game = { variant: "classic" };
+  const rules = {};
+  const judging = {};
+  const options = new Lookup(() => get("/ui/table-options"));
+  const preview = new Lookup(() => post("/ui/table-preview", previewed()));
+  const judgingView = judgingFields(judging, options);
+  let settledRules = {};
+  let starting = false;
+  let error = null;
+
+  const players = () => names.map((name) => name.trim()).filter(Boolean);
+  const previewed = () => ({ ...settledRules, players: Array(players().length || names.length).fill("") });
+
+  async function start() {
+    if (starting) return;
+    starting = true;
+    try {
+      const table = await post("/api/tables", { players: players(), ...game, ...rules, ...judging });
+      remember("names", players());
+      go(`/t/${table.code}`);
+    } catch (failure) {
+      error = failure.message;
+    }
+    starting = false;
+    redraw();
+  }
+
+  const nameInput = (_, seat) =>
+    textInput(names, seat, {
+      "aria-label": `Player ${seat + 1}`,
+      placeholder: `Player ${seat + 1}`,
+      autocapitalize: "words",
+      ref: (input) => seat >= namesAtFirst && input.focus(),
+    });
+
+  return () => {
+    const offered = options.about().data;
+    const variants = preview.about(previewed()).data?.variants ?? [];
+    const chosen = variants.find(({ variant }) => variant === game.variant);
+    return h(
+      "form.stack",
+      { onsubmit: start, oninput: () => (error = null), novalidate: true },
+      h(
+        "div.names",
+        names.map(nameInput),
+        names.length < offered?.max_players &&
+          button("Add a player", () => names.push(""), { class: "quiet", icon: "plus" }),
+      ),
+      disclosure(
+        h(
+          "span",
+          "Game and house rules",
+          h("small", chosen ? `${chosen.title}. ${chosen.refusal ?? chosen.deal_line}` : "…"),
+        ),
+        variantChoice(game, variants),
+        // Half-typed numbers would be refused, so the preview waits for a field to be finished.
+        h(
+          "div.stack",
+          { onchange: () => (settledRules = { ...rules }) },
+          offered && houseRuleFields(rules, offered, chosen),
+        ),
+        judgingView(),
+      ),
+      errorNote(error ?? preview.error),
+      submitButton("Start"),
+    );
+  };
+}

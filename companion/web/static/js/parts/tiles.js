@@ -1,0 +1,34 @@
+// Text drawn as tiles.
+
+import { h } from "../core/dom.js";
+
+export const EMPTY = ".";
+
+export function tileRow(text, kind) {
+  const letters = [...String(text)];
+  return h(
+    "span.tile-row",
+    { class: kind, role: "img", "aria-label": text, style: { "--count": letters.length } },
+    letters.map((letter) => h("span.tile", letter)),
+  );
+}
+
+/** A grid to look at, scaled to the room that it is given. */
+export function gridPicture(rows, label) {
+  const lines = rows.map((row) => [...row]);
+  const columns = Math.max(1, ...lines.map((line) => line.length));
+  const tile = (letter, x, y) => [
+    h("rect", { x: x + 0.4, y: y + 0.4, width: 9.2, height: 9.2, rx: 1.7 }),
+    h("text", { x: x + 5, y: y + 7.3 }, letter),
+  ];
+  return h(
+    "svg.grid-picture",
+    {
+      viewBox: `0 0 ${10 * columns} ${10 * lines.length}`,
+      role: "img",
+      "aria-label": label,
+      style: { "--columns": columns },
+    },
+    lines.map((line, row) => line.map((letter, col) => letter !== EMPTY && tile(letter, 10 * col, 10 * row))),
+  );
+}

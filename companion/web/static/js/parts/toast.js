@@ -1,0 +1,20 @@
+// A passing message. It lies over the page and takes no taps, so nothing moves under a finger.
+
+import { h, redraw } from "../core/dom.js";
+
+let message = null;
+let timer;
+
+export function toast(text) {
+  const readingTime = 2500 + 45 * text.length;
+  clearTimeout(timer);
+  timer = setTimeout(() => show(null), readingTime);
+  show(text);
+}
+
+export const toastView = () => h("div.toasts", { role: "status" }, message && h("p.toast", message));
+
+function show(text) {
+  message = text;
+  redraw();
+}

@@ -1,0 +1,72 @@
+// Sends photos to the server, and shows how far the latest has got.
+
+import { upload } from "../core/api.js";
+import { h, redraw } from "../core/dom.js";
+import { button } from "../parts/controls.js";
+import { shrink } from "./shrink.js";
+
+export class PhotoSender {
+  #job = null;
+  #failure = null;
+  /** The address of the last photo that was answered, in a form that this browser can show. */
+  picture = null;
+
+  get busy() {
+    return this.#job !== null;
+  }
+
+  /** Gives the answer to `onAnswer`, unless a later photo has overtaken it. */
+  async send(path, original, fields, onAnswer) {
+    const job = (this.#job = { sent: 0 });
+    this.#failure = null;
+    redraw();
+    try {
+      const { file, showable } = await shrink(original);
+      const onProgress = (share) => {
+        job.sent = share;
+        redraw();
+      };
+      const answer = await upload(path, { ...fields, photo: file }, { onProgress });
+      const picture = showable ? file : await preview(file);
+      if (job !== this.#job) return;
+      if (this.picture) URL.revokeObjectURL(this.picture);
+      this.picture = picture && URL.createObjectURL(picture);
+      await onAnswer(answer);
+    } catch (failure) {
+      const retry = failure.unanswered && (() => this.send(path, original, fields, onAnswer));
+      if (job === this.#job) this.#failure = { message: failure.message, retry };
+    } finally {
+      if (job === this.#job) this.#job = null;
+      redraw();
+    }
+  }
+
+  cancel() {
+    this.#job = this.#failure = null;
+  }
+
+  view() {
+    if (this.#failure) {
+      const { message, retry } = this.#failure;
+      return h(
+        "div.note.bad.stack",
+        { role: "alert" },
+        h("p", message),
+        retry && button("Send it again", retry),
+      );
+    }
+    if (!this.#job) return null;
+    const percent = Math.round(100 * this.#job.sent);
+    const label = percent < 100 ? "Sending the photo…" : "Reading the tiles…";
+    const bar = { role: "progressbar", "aria-label": label, "aria-valuenow": percent };
+    return h(
+      "div.card.sending",
+      h("p", label),
+      h("div.progress", { ...bar, style: { "--done": `${percent}%` } }),
+    );
+  }
+}
+
+function preview(photo) {
+  return upload("/ui/preview", { photo }, { asBlob: true }).catch(() => null);
+}

@@ -1,0 +1,117 @@
+// The live camera: outlines the tiles that it sees, and takes the photo once the grid holds still.
+
+import { pause, upload } from "../core/api.js";
+import { remember } from "../core/device.js";
+import { h, redraw } from "../core/dom.js";
+import { counted } from "../core/format.js";
+import { button, errorNote } from "../parts/controls.js";
+import { closeSheet, openSheet } from "../parts/sheet.js";
+import { takePhoto } from "./chooser.js";
+import { centre, outline, tileWidth } from "./marks.js";
+import { jpegOf } from "./shrink.js";
+
+const CAMERA = { video: { facingMode: "environment", width: { ideal: 2560 }, height: { ideal: 1440 } } };
+const BETWEEN_LOOKS_MS = 150;
+const STILL_LOOKS = 3;
+const STILL_LOOKS_WITH_ADVICE = 8; // time to act on it
+const STILL_WITHIN_TILES = 0.5;
+
+// Browsers give a live camera only on HTTPS or localhost.
+export const hasLiveCamera = () => Boolean(navigator.mediaDevices?.getUserMedia);
+
+/** `table` is the code of the table whose reader is to look. */
+export function openViewfinder(onPhoto, { table, while: wanted } = {}) {
+  let video, stream, reading, error;
+  let open = true;
+
+  async function start(element) {
+    video = element;
+    video.muted = true;
+    try {
+      stream = await navigator.mediaDevices.getUserMedia(CAMERA);
+      if (!open) return stop();
+      video.srcObject = stream;
+      await video.play();
+    } catch {
+      if (!open) return;
+      stop();
+      remember("liveCamera", false);
+      error = "The live camera cannot be used: it is missing, busy or not allowed.";
+      return redraw();
+    }
+    remember("liveCamera", true);
+    watch();
+  }
+
+  async function watch() {
+    let stillSince = null;
+    let looks = 0;
+    while (open) {
+      const photo = await frame();
+      try {
+        reading = photo && (await upload("/api/read", { photo, table }));
+        error = null;
+      } catch (failure) {
+        [reading, error] = [null, failure.message];
+        await pause(1000);
+      }
+      if (holdsStill(stillSince, reading)) looks += 1;
+      else [stillSince, looks] = [reading, 1];
+      if (looks >= (reading?.advice.length ? STILL_LOOKS_WITH_ADVICE : STILL_LOOKS)) return finish(photo);
+      redraw();
+      await pause(BETWEEN_LOOKS_MS);
+    }
+  }
+
+  const frame = () =>
+    video.videoWidth ? jpegOf(video, video.videoWidth, video.videoHeight, "camera.jpg") : null;
+
+  function finish(photo) {
+    if (!open || !photo) return;
+    closeSheet();
+    onPhoto(photo);
+  }
+
+  function stop() {
+    open = false;
+    for (const track of stream?.getTracks() ?? []) track.stop();
+  }
+
+  function takeInstead() {
+    remember("liveCamera", false);
+    closeSheet();
+    takePhoto(onPhoto);
+  }
+
+  const view = () => [
+    open && h("div.viewfinder", h("video", { playsinline: true, ref: start }), reading && outlines(reading)),
+    errorNote(error) ?? h("p.guidance", { role: "status" }, guidance(reading)),
+    open && button("Judge now", async () => finish(await frame()), { class: "primary", icon: "live" }),
+    button("Take a photo instead", takeInstead, { icon: "camera" }),
+  ];
+  openSheet({ title: "Live camera", view, tall: true, while: wanted, onclose: stop });
+}
+
+function holdsStill(first, later) {
+  const [before, after] = [first, later].map((reading) => reading?.grids[0]?.tiles);
+  if (!before || before.length !== after?.length) return false;
+  return before.every(({ corners }, index) => {
+    const [[x, y], [laterX, laterY]] = [centre(corners), centre(after[index].corners)];
+    return Math.hypot(laterX - x, laterY - y) < STILL_WITHIN_TILES * tileWidth(corners);
+  });
+}
+
+function outlines({ width, height, grids, loose }) {
+  return h(
+    "svg",
+    { viewBox: `0 0 ${width} ${height}`, "aria-hidden": true },
+    grids.map((grid) => grid.tiles.map((tile) => outline(tile.corners, "good"))),
+    loose.map((tile) => outline(tile.corners, "other")),
+  );
+}
+
+function guidance(reading) {
+  if (reading?.advice.length) return reading.advice[0].message;
+  const grid = reading?.grids[0];
+  return grid ? `${counted(grid.tiles.length, "tile")}. Hold still…` : "Point the camera at the whole grid.";
+}

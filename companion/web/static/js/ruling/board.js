@@ -1,0 +1,109 @@
+// The clean grid. Every cell is a button, with a ring of empty cells around it to add tiles in.
+
+import { h } from "../core/dom.js";
+import { button } from "../parts/controls.js";
+import { openCellEditor } from "./cell-editor.js";
+import { cellName, letterAt, placeInWords, troubledCells } from "./cells.js";
+
+const COLUMNS_THAT_FIT = 12;
+const MOST_EMPTY_CELLS = 2500; // past this, only those beside a tile are drawn
+const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+const TROUBLES = { bad: "wrong", suspect: "perhaps wrong", doubt: "in doubt" };
+
+export function board(inquiry) {
+  const { ruling, shown } = inquiry;
+  const [top, left] = ruling.origin.map((start) => start - 1);
+  const rows = ruling.rows.length + 2;
+  const columns = Math.max(...ruling.rows.map((row) => [...row].length)) + 2;
+  const cells = cellsToDraw(ruling, top, left, rows, columns);
+  const cursor = cells.find((cell) => cell.name === shown.cursor) ?? cells.find((cell) => cell.letter);
+  const troubles = troubledCells(ruling);
+
+  const cellButton = ({ row, col, name, letter }) =>
+    h(
+      "button.cell",
+      {
+        key: name,
+        type: "button",
+        class: [letter ? "tile" : "empty", troubles.get(name)],
+        style: { "grid-area": `${row - top + 1} / ${col - left + 1}` },
+        tabindex: name === cursor?.name ? 0 : -1,
+        "data-cell": name,
+        "aria-label": [letter ?? "Empty", placeInWords(ruling, row, col), TROUBLES[troubles.get(name)]]
+          .filter(Boolean)
+          .join(", "),
+        onclick: () => {
+          shown.cursor = name;
+          openCellEditor(inquiry, row, col);
+        },
+        onkeydown: (event) => onKey(event, inquiry, row, col),
+      },
+      letter,
+    );
+
+  const isWide = columns > COLUMNS_THAT_FIT;
+  const zoom = () => (shown.whole = !shown.whole);
+  return h(
+    "section.card.board-card",
+    h(
+      "div.card-head",
+      h("div", h("h2", "The grid"), h("small", "Tap a cell to correct it.")),
+      isWide && button(shown.whole ? "Enlarge" : "Fit", zoom, { class: "small", icon: "expand" }),
+    ),
+    h(
+      "div.board-window",
+      {
+        key: shown.whole,
+        ref: scrollToTrouble,
+        class: isWide && !shown.whole && "enlarged",
+        style: { "--columns": columns, "--rows": rows },
+      },
+      h(
+        "div.board",
+        { role: "group", "aria-label": "Cells. Move with the arrow keys." },
+        cells.map(cellButton),
+      ),
+    ),
+  );
+}
+
+// The corner of a large grid is often empty.
+function scrollToTrouble(frame) {
+  const { offsetLeft, offsetTop } = frame.querySelector(".bad, .doubt") ?? {};
+  frame.scrollLeft = (offsetLeft ?? frame.scrollWidth / 2) - frame.clientWidth / 2;
+  frame.scrollTop = (offsetTop ?? frame.scrollHeight / 2) - frame.clientHeight / 2;
+}
+
+function cellsToDraw(ruling, top, left, rows, columns) {
+  const cells = [];
+  const lines = ruling.rows.map((line) => [...line]);
+  const besideTile = (row, col) =>
+    [[0, 0], ...Object.values(STEPS)].some(([down, across]) =>
+      /\p{L}/u.test(lines[row + down - top - 1]?.[col + across - left - 1] ?? ""),
+    );
+  for (let row = top; row < top + rows; row++) {
+    for (let col = left; col < left + columns; col++) {
+      if (rows * columns > MOST_EMPTY_CELLS && !besideTile(row, col)) continue;
+      cells.push({ row, col, name: cellName(row, col), letter: letterAt(ruling, row, col) });
+    }
+  }
+  return cells;
+}
+
+function onKey(event, inquiry, row, col) {
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  if (event.key in STEPS) {
+    const [down, across] = STEPS[event.key];
+    const name = cellName(row + down, col + across);
+    const next = event.target.parentNode.querySelector(`[data-cell="${name}"]`);
+    next?.focus();
+    if (next) inquiry.shown.cursor = name;
+  } else if (event.key === "Delete" || event.key === "Backspace") {
+    inquiry.correct(row, col, null);
+  } else if (/^\p{L}$/u.test(event.key)) {
+    inquiry.correct(row, col, event.key);
+  } else {
+    return;
+  }
+  event.preventDefault();
+}

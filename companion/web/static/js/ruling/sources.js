@@ -1,0 +1,78 @@
+// The ways to put a grid before the referee: the camera, a file, the live camera, the keyboard.
+
+import { isHandheld, recall, remember } from "../core/device.js";
+import { h, redraw } from "../core/dom.js";
+import { button, errorNote, submitButton, textInput } from "../parts/controls.js";
+import { closeSheet, openSheet } from "../parts/sheet.js";
+import { choosePhoto, takePhoto } from "../photo/chooser.js";
+import { hasLiveCamera, openViewfinder } from "../photo/viewfinder.js";
+
+/** Opens the kind of camera that this device used last. */
+export function openCamera(inquiry, onPhoto, wanted) {
+  if (hasLiveCamera() && recall("liveCamera")) watchLive(inquiry, onPhoto, wanted);
+  else takePhoto(onPhoto);
+}
+
+/** `onStart` is called when a grid is on its way. */
+export function sourceButtons(inquiry, { again = false, onStart = () => {} } = {}) {
+  const onPhoto = (file) => {
+    onStart();
+    inquiry.judgePhoto(file);
+  };
+  const take = () => {
+    remember("liveCamera", false);
+    takePhoto(onPhoto);
+  };
+  const choose = () => choosePhoto(onPhoto);
+  const live = () => watchLive(inquiry, onPhoto, () => inquiry.isOpen);
+  const [label, first, icon] = isHandheld()
+    ? [again ? "Retake the photo" : "Take a photo", take, "camera"]
+    : [again ? "Choose another photo" : "Choose a photo", choose, "picture"];
+  return h(
+    "div.stack.sources",
+    button(label, first, { class: again ? "" : "primary large", icon }),
+    h(
+      "div.tools",
+      isHandheld() && button("From files", choose, { icon: "picture" }),
+      hasLiveCamera() && button("Live camera", live, { icon: "live" }),
+      button("Type the grid", () => openTyping(inquiry, onStart), { icon: "keyboard" }),
+    ),
+  );
+}
+
+function watchLive(inquiry, onPhoto, wanted) {
+  openViewfinder(onPhoto, { table: inquiry.session?.code, while: wanted });
+}
+
+function openTyping(inquiry, onStart) {
+  const draft = { text: inquiry.ruling?.rows.join("\n") ?? "", error: null };
+
+  async function judge() {
+    try {
+      await inquiry.judgeTyped(draft.text.split("\n"));
+      closeSheet();
+      onStart();
+    } catch (failure) {
+      draft.error = failure.message;
+    }
+    redraw();
+  }
+
+  const props = { multiline: true, rows: 8, wrap: "off", autocapitalize: "characters", autofocus: true };
+  openSheet({
+    title: "Type the grid",
+    tall: true,
+    view: () =>
+      h(
+        "form.stack",
+        { onsubmit: judge },
+        h(
+          "label.stack",
+          h("span.soft", "One line for each row, with a dot for an empty cell."),
+          textInput(draft, "text", { ...props, class: "typed-grid", placeholder: "PEEL\n...A\n...BUNCH" }),
+        ),
+        errorNote(draft.error),
+        submitButton("Judge"),
+      ),
+  });
+}

@@ -1,0 +1,99 @@
+// The laptop as the table's scoreboard, worked from its keyboard.
+
+import { recall, remember } from "../core/device.js";
+import { h } from "../core/dom.js";
+import { duration } from "../core/format.js";
+import { button, iconButton } from "../parts/controls.js";
+import { icon } from "../parts/icons.js";
+import { sheetIsOpen } from "../parts/sheet.js";
+import { dock } from "./dock.js";
+import { openInvitation } from "./invitation.js";
+import { openMenu } from "./menu.js";
+import { canSpeak, speakBunch } from "./signals.js";
+import { inspectionView, missingTiles, scoreboard, stage } from "./standing.js";
+import { canStayAwake } from "./wake-lock.js";
+
+function enterFullScreen() {
+  document.documentElement.requestFullscreen?.().catch(() => {});
+}
+
+function leaveFullScreen() {
+  if (document.fullscreenElement) document.exitFullscreen();
+}
+
+export function displayView(seat) {
+  const { table, session, inspection } = seat;
+  const { best_of } = table.settings;
+  const speaking = recall("speak", false);
+  const toggleSpeech = () => remember("speak", !speaking) && speakBunch(table);
+  const toggleFullScreen = () => (document.fullscreenElement ? leaveFullScreen() : enterFullScreen());
+  return h(
+    "div.display",
+    { key: "display", class: session.behind && "behind" },
+    h(
+      "header.bar",
+      h(
+        "a.round",
+        { href: location.pathname, "aria-label": "Leave the display", onclick: leaveFullScreen },
+        icon("back"),
+      ),
+      h("span.clock", { role: "timer", "aria-label": "Clock" }, duration(session.elapsed)),
+      h(
+        "h1",
+        { class: best_of === 1 && "unseen" },
+        best_of > 1 ? `Hand ${table.hand} of ${best_of}` : "Table display",
+      ),
+      h(
+        "div.display-tools",
+        canSpeak() &&
+          button("Speak the count", toggleSpeech, {
+            class: "small",
+            icon: "sound",
+            "aria-pressed": speaking,
+          }),
+        button("Invite", () => openInvitation(session), { class: "small", icon: "join" }),
+        document.fullscreenEnabled && iconButton("expand", "Full screen", toggleFullScreen),
+        iconButton("menu", "Menu", () => openMenu(seat)),
+      ),
+    ),
+    inspection
+      ? inspectionView(seat)
+      : h(
+          "main.display-standing",
+          stage(seat),
+          h("div.stack", scoreboard(seat), missingTiles(seat), keyHelp(table)),
+        ),
+    dock(seat),
+  );
+}
+
+function keyHelp({ settings, players }) {
+  const key = (name, meaning) => h("span", h("kbd", name), meaning);
+  return h(
+    "p.key-help",
+    settings.peel && key("Space", "PEEL"),
+    settings.dump && key(players.length > 1 ? `1–${players.length}` : "1", "DUMP"),
+    key("U", "Undo"),
+    !canStayAwake() && h("small", "To keep this screen awake, open it on the computer that serves it."),
+  );
+}
+
+export function displayKey(event, seat) {
+  if (sheetIsOpen() || event.ctrlKey || event.metaKey || event.altKey) return;
+  const action = actionFor(event, seat);
+  if (!action) return;
+  // In play, Space must not also press whichever button was last used. Enter still does.
+  event.preventDefault();
+  if (event.type === "keydown" && !event.repeat) action();
+}
+
+function actionFor({ key, code }, seat) {
+  const { phase, players } = seat.table;
+  if (key.toLowerCase() === "u" && !seat.inspection) return () => seat.allows("undo") && seat.call("undo");
+  if (phase !== "playing") return null;
+  if (key === " ") return () => seat.peel();
+  // By position too, since some layouts need Shift for a digit.
+  const digit = /^\d$/.test(key) ? key : code.match(/^Digit(\d)$/)?.[1];
+  const player = players[digit - 1];
+  return player && (() => seat.call("dump", { player: player.name }));
+}

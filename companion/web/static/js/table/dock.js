@@ -1,0 +1,125 @@
+// The calls, within a thumb's reach. Which of them are open is the server's word.
+
+import { h } from "../core/dom.js";
+import { counted } from "../core/format.js";
+import { button } from "../parts/controls.js";
+import { icon } from "../parts/icons.js";
+import { closeSheet, openSheet } from "../parts/sheet.js";
+
+export function dock(seat) {
+  const { phase, last_call, undo } = seat.table;
+  return h(
+    "footer.dock",
+    h(
+      "div.last-call",
+      h("p", { "aria-live": "polite" }, last_call?.text ?? "Turn the tiles face down, and mix them."),
+      button("Undo", () => seat.call("undo"), {
+        class: "small",
+        icon: "undo",
+        disabled: !undo,
+        title: undo?.text,
+      }),
+    ),
+    h("div.calls", { key: phase, class: phase }, calls(seat)),
+  );
+}
+
+function callButton(kind, word, note, onclick, props = {}) {
+  return h(
+    "button.call",
+    { key: kind, type: "button", class: kind, onclick, ...props },
+    h("span", word),
+    note && h("small", note),
+  );
+}
+
+function calls(seat) {
+  const { phase, match_over } = seat.table;
+  if (seat.allows("ruling")) return rulings(seat);
+  if (seat.allows("resume")) return callButton("main", "RESUME", null, () => seat.call("resume"));
+  if (phase === "playing") return inPlay(seat);
+  const note = phase === "over" ? (match_over ? "Play again" : "Next hand") : "Starts the clock";
+  const deal = phase === "over" ? `: take ${counted(seat.table.settings.deal, "tile")}` : "";
+  return seat.allows("split") && callButton("main", "SPLIT!", note + deal, () => seat.call("split"));
+}
+
+function inPlay(seat) {
+  const who = (call) => seat.players.filter((player) => player.open_calls.includes(call));
+  const [dumpers, finishers] = [who("dump"), who("bananas")];
+  // The last PEEL keeps its place while it is fresh, or a late tap for it would land on BANANAS.
+  const showPeel = seat.allows("peel") || seat.freshPeel;
+  const mayInsist = seat.players.some((player) => player.must_insist);
+  const finish = ({ name }) =>
+    callButton("main finish", "BANANAS!", finishers.length > 1 && name, () => seat.bananas(name), {
+      key: `finish ${name}`,
+    });
+  return [
+    dumpers.length > 0 && callButton("dump", "DUMP", null, () => dump(seat, dumpers)),
+    showPeel && mayInsist && callButton("early", "BANANAS", null, () => askIfUsedUp(seat)),
+    showPeel
+      ? peelButton(seat)
+      : h("div.finishers", { class: finishers.length > 2 && "many" }, finishers.map(finish)),
+  ];
+}
+
+function peelButton(seat) {
+  const fresh = seat.freshPeel;
+  const word = fresh ? (fresh.player ? `${fresh.player} peeled` : "Peeled!") : "PEEL";
+  return callButton("main peel", word, null, () => seat.peel(), { class: ["main peel", fresh && "fresh"] });
+}
+
+function dump(seat, players) {
+  const enter = (player) => seat.call("dump", { player });
+  if (players.length === 1) return enter(players[0].name);
+  openSheet({
+    title: "Who dumps?",
+    while: () => seat.table.phase === "playing",
+    view: () => playerButtons(players, (name) => name, enter),
+  });
+}
+
+function askIfUsedUp(seat) {
+  const view = () => {
+    const { table, players } = seat;
+    const label = (name) => (players.length > 1 ? `Yes, ${name} called BANANAS` : "Yes, BANANAS!");
+    return [
+      h(
+        "p",
+        `The books still show ${counted(table.bunch, "tile")}. Say yes, and ${counted(table.peels_left, "missed peel")} will be entered.`,
+      ),
+      playerButtons(players, label, (name) => seat.bananas(name, true)),
+      button("No, play on", closeSheet),
+    ];
+  };
+  openSheet({ title: "Is the bunch really used up?", view, while: () => seat.table.phase === "playing" });
+}
+
+function playerButtons(players, label, onchoose) {
+  const choose = (name) => {
+    closeSheet();
+    onchoose(name);
+  };
+  return players.map(({ name }) =>
+    button(label(name), () => choose(name), { key: name, class: "primary large" }),
+  );
+}
+
+function rulings(seat) {
+  const { ruling, settings } = seat.table;
+  const choice = (verdict, sign, word) =>
+    h(
+      "button.call.rule",
+      {
+        type: "button",
+        class: [verdict, ruling?.verdict === verdict && "advised"],
+        onclick: () => seat.call("ruling", { verdict }),
+      },
+      icon(sign),
+      h("span", word),
+    );
+  return [
+    choice("dismissed", "play", "Play on"),
+    choice("rotten", "close", settings.variant === "solitaire" ? "Rebuild" : "Rotten"),
+    choice("bananas", "check", "It’s a win"),
+  ];
+}

@@ -1,0 +1,42 @@
+import { get } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { when } from "../core/format.js";
+import { Lookup } from "../core/lookup.js";
+import { button, errorNote } from "../parts/controls.js";
+import { icon } from "../parts/icons.js";
+import { openSheet } from "../parts/sheet.js";
+
+export function openHistory(session) {
+  let pages = 1;
+  const history = new Lookup(() => latestLines(session.code, pages));
+  const line = ({ version, at, text, undone_by }) =>
+    h("li", { key: version }, undone_by ? h("s", text) : h("span", text), h("small", when(at)));
+
+  function view() {
+    const { data, error } = history.about([session.table.version, pages]);
+    return [
+      errorNote(error),
+      h("ol.history", data?.lines.map(line)),
+      data?.more && button("Earlier calls", () => (pages += 1), { class: "quiet" }),
+      h(
+        "a.button",
+        { href: `${session.path}/history`, download: true },
+        icon("download"),
+        "Download the history",
+      ),
+    ];
+  }
+  openSheet({ title: "History", tall: true, view });
+}
+
+async function latestLines(code, pages) {
+  const history = { lines: [], more: true };
+  for (let page = 0; page < pages && history.more; page++) {
+    const { lines, more } = await get(`/ui/tables/${code}/history`, {
+      before: history.lines.at(-1)?.version,
+    });
+    history.lines.push(...lines);
+    history.more = more;
+  }
+  return history;
+}

@@ -1,0 +1,50 @@
+// The QR code and link by which other phones join.
+
+import { get, withQuery } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { Lookup } from "../core/lookup.js";
+import { button, disclosure, errorNote } from "../parts/controls.js";
+import { openSheet } from "../parts/sheet.js";
+import { toast } from "../parts/toast.js";
+
+export function openInvitation({ code }) {
+  const invitation = new Lookup(() => get("/ui/join", { table: code }));
+
+  function view() {
+    const { data, error } = invitation.about();
+    if (!data) return errorNote(error);
+    if (!data.reachable) return unreachable(data.lan);
+    return [
+      h("img.qr", { src: withQuery("/ui/join.svg", { table: code }), alt: "QR code of this table’s link" }),
+      h("p.centred", "Scan this with a phone on the same Wi-Fi."),
+      h("code.link", data.link),
+      navigator.clipboard && button("Copy the link", () => copy(data.link)),
+      data.other_links.length > 0 &&
+        disclosure(
+          "If it does not open, try these",
+          data.other_links.map((link) => h("code.link", link)),
+        ),
+    ];
+  }
+  openSheet({ title: "Invite phones", view });
+}
+
+function unreachable(lan) {
+  if (lan)
+    return h("p", "This computer is on no network. Connect it to the phones’ Wi-Fi, and look here again.");
+  return [
+    h(
+      "p",
+      "Only this computer can reach the table now. To let phones in, stop the server and start it with:",
+    ),
+    h("code.link", "bananas serve --lan"),
+    h("p", "The game is kept."),
+  ];
+}
+
+function copy(link) {
+  navigator.clipboard.writeText(link).then(
+    () => toast("Copied."),
+    () => toast("The browser would not copy it. Select the link instead."),
+  );
+}

@@ -1,0 +1,86 @@
+// Everything at a table that is not needed in a hurry.
+
+import { remove } from "../core/api.js";
+import { recall, remember } from "../core/device.js";
+import { h } from "../core/dom.js";
+import { counted, titled } from "../core/format.js";
+import { go } from "../core/router.js";
+import { button, toggle } from "../parts/controls.js";
+import { closeSheet, openSheet } from "../parts/sheet.js";
+import { toast } from "../parts/toast.js";
+import { openDispute } from "../words/dispute.js";
+import { openHistory } from "./history.js";
+import { openInvitation } from "./invitation.js";
+import { openPlayers } from "./players.js";
+import { openRecount } from "./recount.js";
+import { openStalemate } from "./stalemate.js";
+import { openWordSettings } from "./word-settings.js";
+
+export function openMenu(seat) {
+  const { session } = seat;
+  const item = (label, icon, onclick, open = true) => button(label, onclick, { icon, disabled: !open });
+
+  function showDisplay() {
+    document.documentElement.requestFullscreen?.().catch(() => {});
+    go("#display");
+  }
+
+  const view = () => [
+    h(
+      "div.menu",
+      item("Invite phones", "join", () => openInvitation(session)),
+      seat.isDisplay
+        ? item("Pause", "pause", () => seat.call("pause").then(closeSheet), seat.allows("pause"))
+        : item("Table display", "display", showDisplay),
+      item("Check a word", "search", () => openDispute("", { session })),
+      item("Words and reader", "book", () => openWordSettings(seat)),
+      item("Recount", "count", () => openRecount(seat), seat.allows("recount")),
+      item("Stalemate", "flag", () => openStalemate(seat), seat.allows("stalemate")),
+      item("Players", "people", () => openPlayers(seat)),
+      item("History", "history", () => openHistory(session)),
+    ),
+    toggle("Sound and buzz", recall("sound", true), (on) => remember("sound", on)),
+    h("small", houseRules(seat.table.settings)),
+    button("Delete this table", () => confirmDeletion(session), { class: "quiet danger", icon: "trash" }),
+  ];
+  openSheet({ title: "This table", view });
+}
+
+function houseRules({
+  variant,
+  set,
+  tiles,
+  deal,
+  peel,
+  dump,
+  dump_give,
+  dump_take,
+  min_length,
+  finish_alone,
+}) {
+  return [
+    `${titled(variant)}, with the ${titled(set)} set of ${tiles} and a deal of ${deal}.`,
+    !peel && "No PEEL.",
+    dump ? `A DUMP puts back ${dump_give} and takes ${dump_take}.` : "No DUMP.",
+    `Words need at least ${counted(min_length, "letter")}.`,
+    finish_alone && "The last player in must still finish.",
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+function confirmDeletion(session) {
+  const erase = () =>
+    remove(session.path).then(
+      () => go("/"),
+      (failure) => toast(failure.message),
+    );
+  openSheet({
+    title: "Delete this table?",
+    view: () => [
+      h("p", "Its history, its photos and its share of the records go with it. This cannot be undone."),
+      button("Delete it", erase, { class: "danger", icon: "trash" }),
+      button("Keep it", closeSheet, { class: "primary" }),
+    ],
+  });
+}

@@ -1,0 +1,55 @@
+// Players join, leave and change their names.
+
+import { h, redraw } from "../core/dom.js";
+import { button, submitButton, textInput } from "../parts/controls.js";
+import { openSheet } from "../parts/sheet.js";
+
+export function openPlayers(seat) {
+  const drafts = new Map();
+  const newcomer = { name: "" };
+
+  async function join() {
+    if (await seat.call("join", { player: newcomer.name })) newcomer.name = "";
+    redraw();
+  }
+
+  async function rename(player, name) {
+    if (await seat.call("rename", { player, name })) drafts.delete(player);
+    redraw();
+  }
+
+  function row({ name, open_calls, left }) {
+    if (!drafts.has(name)) drafts.set(name, { name });
+    const draft = drafts.get(name);
+    const mayRename = open_calls.includes("rename");
+    const leave = () => seat.call("leave", { player: name });
+    return h(
+      "form.inline",
+      { key: name, onsubmit: () => draft.name !== name && rename(name, draft.name) },
+      mayRename ? textInput(draft, "name", { "aria-label": `Name of ${name}` }) : h("strong.grow", name),
+      mayRename && draft.name !== name
+        ? submitButton("Rename")
+        : button(left ? "Left" : "Leave", leave, {
+            disabled: !open_calls.includes("leave"),
+            "aria-label": `${name}: leave`,
+          }),
+    );
+  }
+
+  const view = () => [
+    seat.table.players.map(row),
+    seat.allows("join") &&
+      h(
+        "form.inline",
+        { onsubmit: join },
+        textInput(newcomer, "name", {
+          required: true,
+          placeholder: "New player",
+          "aria-label": "New player",
+        }),
+        submitButton("Join"),
+      ),
+    h("small", "Players join and are renamed between hands. Whoever leaves puts their tiles back."),
+  ];
+  openSheet({ title: "Players", tall: true, view });
+}

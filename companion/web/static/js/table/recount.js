@@ -1,0 +1,86 @@
+// Sets the books to what is really on the table, from a photo of the bunch or by hand.
+
+import { isHandheld } from "../core/device.js";
+import { h } from "../core/dom.js";
+import { counted } from "../core/format.js";
+import { button, disclosure, field, numberInput, submitButton, toggle } from "../parts/controls.js";
+import { closeSheet, openSheet } from "../parts/sheet.js";
+import { choosePhoto, takePhoto } from "../photo/chooser.js";
+import { badge, centre, markedPhoto, outline } from "../photo/marks.js";
+import { PhotoSender } from "../photo/sender.js";
+
+export function openRecount(seat) {
+  const sender = new PhotoSender();
+  const books = { bunch: undefined, hands: Object.create(null) };
+  let count = null;
+  let withFaceUp = false;
+
+  function useCount(answer, faceUpToo = false) {
+    [count, withFaceUp] = [answer, faceUpToo];
+    books.bunch = count.tiles.length ? count.face_down + (withFaceUp ? count.face_up : 0) : undefined;
+  }
+
+  const handsGiven = () => Object.values(books.hands).some((tiles) => tiles !== undefined);
+
+  async function accept() {
+    const nothingGiven = books.bunch === undefined && !handsGiven();
+    if (nothingGiven || (await seat.call("recount", books))) closeSheet();
+  }
+
+  const photograph = () =>
+    (isHandheld() ? takePhoto : choosePhoto)((file) => sender.send("/api/count", file, {}, useCount));
+  const hand = ({ name, tiles, out }) =>
+    !out && field(name, numberInput(books.hands, name, { placeholder: tiles }));
+
+  const view = () => [
+    !count && h("p", "Spread the bunch out face down, in one layer, and photograph all of it."),
+    sender.view(),
+    count && !sender.busy && countView(count, sender.picture, withFaceUp),
+    count?.face_up > 0 &&
+      toggle(`Count the ${counted(count.face_up, "face-up tile")} too`, withFaceUp, (on) =>
+        useCount(count, on),
+      ),
+    h(
+      "form.stack",
+      { onsubmit: accept },
+      !count && button("Photograph the bunch", photograph, { class: "primary large", icon: "camera" }),
+      field(
+        "Tiles in the bunch",
+        numberInput(books, "bunch", { placeholder: seat.table.bunch }),
+        `The books say ${seat.table.bunch}.`,
+      ),
+      disclosure("Correct a hand", seat.table.players.map(hand)),
+      (books.bunch !== undefined || handsGiven()) && submitButton("Accept the count"),
+      count && button("Retake the photo", photograph, { icon: "camera" }),
+    ),
+  ];
+  openSheet({ title: "Recount", tall: true, view, while: () => seat.allows("recount") });
+}
+
+function countView(count, picture, withFaceUp) {
+  const fromTheTop = (a, b) => centre(a.corners)[1] - centre(b.corners)[1];
+  const included = count.tiles.filter((tile) => withFaceUp || !tile.face_up).sort(fromTheTop);
+  const marks = [
+    count.tiles.map((tile) => outline(tile.corners, included.includes(tile) ? "good" : "other")),
+    included.map(({ corners }, index) => badge(corners, index + 1, "good", centre(corners))),
+  ];
+  const headline = count.sure
+    ? `${counted(included.length, "tile")} counted`
+    : `Perhaps ${counted(included.length, "tile")}`;
+  return [
+    h("h3.count", { role: "status" }, count.tiles.length ? headline : "No tiles found"),
+    picture &&
+      markedPhoto(
+        picture,
+        count,
+        count.tiles.map((tile) => tile.corners),
+        "The counted tiles, numbered",
+        marks,
+      ),
+    count.advice.length > 0 &&
+      h(
+        "div.note",
+        count.advice.map(({ message }) => h("p", message)),
+      ),
+  ];
+}

@@ -1,0 +1,109 @@
+// A table's screen: the phone's view or the display, over one session.
+
+import { h, redraw } from "../core/dom.js";
+import { duration, titled } from "../core/format.js";
+import { button, iconButton, topBar } from "../parts/controls.js";
+import { icon } from "../parts/icons.js";
+import { openDispute } from "../words/dispute.js";
+import { displayKey, displayView } from "./display.js";
+import { dock } from "./dock.js";
+import { openHistory } from "./history.js";
+import { openInvitation } from "./invitation.js";
+import { openMenu } from "./menu.js";
+import { openPlayers } from "./players.js";
+import { openRecount } from "./recount.js";
+import { Seat } from "./seat.js";
+import { inspectionView, lastGrid, missingTiles, ownerChoice, scoreboard, stage } from "./standing.js";
+import { stayAwake } from "./wake-lock.js";
+
+const CLOCK_CHECK_MS = 200;
+
+export function tableScreen(code) {
+  const seat = new Seat(code);
+  const { session } = seat;
+  const letSleep = stayAwake();
+  const onKey = (event) => seat.table && seat.isDisplay && displayKey(event, seat);
+  let clock;
+  const ticker = setInterval(() => {
+    const now = seat.table && duration(session.elapsed);
+    if (now !== clock) redraw();
+    clock = now;
+  }, CLOCK_CHECK_MS);
+  addEventListener("keydown", onKey);
+  addEventListener("keyup", onKey);
+
+  return {
+    receivePhoto: (file) => seat.inspection?.judgePhoto(file),
+    close() {
+      session.close();
+      letSleep();
+      clearInterval(ticker);
+      removeEventListener("keydown", onKey);
+      removeEventListener("keyup", onKey);
+    },
+    view() {
+      if (session.lost || !seat.table) return [absent(session), !session.lost && connection(session)];
+      return [seat.isDisplay ? displayView(seat) : phoneView(seat), connection(session)];
+    },
+  };
+}
+
+function absent({ lost }) {
+  const reason = lost && [
+    h("p.note.bad", { role: "alert" }, lost),
+    h("a.button.primary", { href: "/" }, "Go to the home page"),
+  ];
+  return h("div.page", { key: "absent" }, topBar("Table"), h("main.stack", reason));
+}
+
+function connection({ behind, stalledCall }) {
+  const text = stalledCall
+    ? `Still sending ${stalledCall.toUpperCase()}…`
+    : behind && "Out of touch. Catching up…";
+  return h("div.connection", { role: "status" }, text && h("p", text));
+}
+
+function phoneView(seat) {
+  const { table, session, inspection } = seat;
+  const { variant, best_of } = table.settings;
+  const title = [titled(variant), best_of > 1 && h("small", `Hand ${table.hand} of ${best_of}`)];
+  return h(
+    "div.page.table",
+    { key: "table", class: [inspection && "wide", session.behind && "behind"] },
+    topBar(
+      title,
+      h("span.clock", { role: "timer", "aria-label": "Clock" }, icon("clock"), duration(session.elapsed)),
+      iconButton("menu", "Menu", () => openMenu(seat)),
+    ),
+    inspection
+      ? inspectionView(seat)
+      : h(
+          "main.stack.standing",
+          stage(seat),
+          missingTiles(seat),
+          h("section.card.score-card", scoreboard(seat), ownerChoice(seat)),
+          tools(seat),
+          lastGrid(seat),
+        ),
+    dock(seat),
+  );
+}
+
+function tools(seat) {
+  const { session } = seat;
+  const betweenHands = ["ready", "over"].includes(seat.table.phase);
+  return h(
+    "div.tools",
+    button("Word", () => openDispute("", { session }), { icon: "search", "aria-label": "Check a word" }),
+    betweenHands
+      ? [
+          button("Invite", () => openInvitation(session), { icon: "join" }),
+          button("Players", () => openPlayers(seat), { icon: "people" }),
+        ]
+      : [
+          button("Recount", () => openRecount(seat), { icon: "count" }),
+          button("Pause", () => seat.call("pause"), { icon: "pause", disabled: !seat.allows("pause") }),
+        ],
+    button("History", () => openHistory(session), { icon: "history" }),
+  );
+}

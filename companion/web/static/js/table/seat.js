@@ -1,0 +1,104 @@
+// This device's place at a table: whose it is, and what its buttons do.
+
+import { recall, remember } from "../core/device.js";
+import { redraw } from "../core/dom.js";
+import { sheetIsOpen } from "../parts/sheet.js";
+import { toast } from "../parts/toast.js";
+import { openCamera } from "../ruling/sources.js";
+import { Inspection } from "./inspection.js";
+import { TableSession } from "./session.js";
+import { announce } from "./signals.js";
+
+const PEEL_NOTICE_MS = 2000;
+const OLD_NEWS_MS = 5000;
+
+export class Seat {
+  /** The peel of the last two seconds, if any. */
+  freshPeel = null;
+  inspection = null;
+  #peelTimer;
+
+  constructor(code) {
+    this.session = new TableSession(code, (table, before) => this.#notice(table, before));
+  }
+
+  get table() {
+    return this.session.table;
+  }
+
+  get isDisplay() {
+    return location.hash === "#display";
+  }
+
+  /** The player whose phone this is, or null on a shared one. */
+  get owner() {
+    const name = this.isDisplay ? null : recall(`owner.${this.session.code}`);
+    return this.table.players.find((player) => player.name === name) ?? null;
+  }
+
+  set ownerName(name) {
+    remember(`owner.${this.session.code}`, name);
+  }
+
+  /** The players that this device calls for. Someone who is out can keep the books for the rest. */
+  get players() {
+    const { owner } = this;
+    return owner && !owner.out ? [owner] : this.table.players.filter((player) => !player.out);
+  }
+
+  allows(call) {
+    return this.table.open_calls.includes(call);
+  }
+
+  call(call, fields = {}) {
+    return this.session.call({ call, ...fields });
+  }
+
+  async peel() {
+    const player = this.players.length === 1 ? this.players[0].name : undefined;
+    // While a peel is fresh, this tap may be for the same shout. Sent as unseen, the server decides.
+    const seen = this.freshPeel ? this.freshPeel.version - 1 : this.table.version;
+    const answer = await this.session.call({ call: "peel", player }, seen);
+    if (answer?.repeated) toast("That PEEL was already entered.");
+  }
+
+  /** The camera opens at once, within the tap, and the photo waits for the call's answer. */
+  bananas(player, force = false) {
+    let refused = false;
+    const called = this.call("bananas", { player, force });
+    called.then((table) => (refused = !table));
+    if (this.isDisplay) return;
+    const onPhoto = async (file) => {
+      const table = await called;
+      if (table?.caller === player && table.inspection === this.inspection?.number)
+        this.inspection.judgePhoto(file);
+      else toast(`${player}’s BANANAS is not open, so the photo was not judged.`);
+    };
+    openCamera({ session: this.session }, onPhoto, () => !refused);
+  }
+
+  #notice(table, before) {
+    if (table.inspection !== this.inspection?.number) {
+      this.inspection = table.inspection === null ? null : new Inspection(this.session, table.inspection);
+    }
+    if (!before) return;
+    if (table.phase !== before.phase) scrollTo(0, 0);
+    const call = table.last_call;
+    if (!call || call.version <= before.version) return;
+    if (call.call === "rename" && recall(`owner.${table.code}`) === call.player) {
+      this.ownerName = table.players[before.players.findIndex(({ name }) => name === call.player)]?.name;
+    }
+    const isNews = this.session.serverNow - call.at < OLD_NEWS_MS;
+    if (call.call === "undo") this.#showPeel(null);
+    if (isNews && call.call === "peel") this.#showPeel(call);
+    if (isNews && call.call === "peel" && sheetIsOpen()) toast(call.text);
+    if (isNews) announce(table, before, this.isDisplay);
+  }
+
+  #showPeel(call) {
+    this.freshPeel = call;
+    clearTimeout(this.#peelTimer);
+    if (call) this.#peelTimer = setTimeout(() => this.#showPeel(null), PEEL_NOTICE_MS);
+    redraw();
+  }
+}

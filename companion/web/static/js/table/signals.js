@@ -1,0 +1,55 @@
+// Sound, buzz and speech for a call, each where the browser allows it.
+
+import { recall } from "../core/device.js";
+
+const TUNES = { peel: [660, 990], split: [523, 784], bananas: [523, 659, 784, 1047] };
+const NOTE_SECONDS = 0.11;
+let audio = null;
+
+export const canSpeak = () => "speechSynthesis" in window;
+
+export function announce(table, before, isDisplay) {
+  const tune = TUNES[table.last_call.call];
+  if (tune && recall("sound", true)) {
+    play(tune);
+    if (navigator.userActivation?.hasBeenActive ?? audio) navigator.vibrate?.(tune.map(() => 70));
+  }
+  if (isDisplay && recall("speak") && table.bunch !== before.bunch) speakBunch(table);
+}
+
+export function speakBunch({ bunch }) {
+  if (!canSpeak()) return;
+  const words = new SpeechSynthesisUtterance(`${bunch} left`);
+  // Some voices are made on their maker's servers.
+  words.voice =
+    speechSynthesis.getVoices().find((voice) => voice.localService && voice.lang.startsWith("en")) ?? null;
+  words.lang = words.voice?.lang ?? "en";
+  speechSynthesis.cancel();
+  speechSynthesis.speak(words);
+}
+
+function play(tune) {
+  if (audio?.state !== "running") return;
+  tune.forEach((frequency, index) => {
+    const start = audio.currentTime + index * NOTE_SECONDS;
+    const end = start + 2.5 * NOTE_SECONDS;
+    const [note, volume] = [audio.createOscillator(), audio.createGain()];
+    note.type = "triangle";
+    note.frequency.value = frequency;
+    volume.gain.setValueAtTime(0.4, start);
+    volume.gain.exponentialRampToValueAtTime(0.001, end);
+    note.connect(volume).connect(audio.destination);
+    note.start(start);
+    note.stop(end);
+  });
+}
+
+// Browsers start sound only from a tap or a key, and iOS stops it again whenever the phone sleeps.
+function unlock() {
+  if (!location.pathname.startsWith("/t/") || !window.AudioContext) return;
+  audio ??= new AudioContext();
+  if (audio.state !== "running") audio.resume().catch(() => {});
+}
+
+addEventListener("click", unlock);
+addEventListener("keydown", unlock);

@@ -1,0 +1,131 @@
+// How the game stands: the bunch, the players and the result. The phone and the display share these.
+
+import { h } from "../core/dom.js";
+import { counted, duration, listed } from "../core/format.js";
+import { button, field, select } from "../parts/controls.js";
+import { icon } from "../parts/icons.js";
+import { gridPicture, tileRow } from "../parts/tiles.js";
+import { inquiryView, wordList } from "../ruling/view.js";
+
+export function stage(seat) {
+  const { table, session, freshPeel } = seat;
+  const { settings } = table;
+  const show = (kind, ...content) =>
+    h("section.stage", { key: kind, class: [kind, freshPeel && "peeled"] }, content);
+  if (table.phase === "over") return show("result", result(table));
+  if (table.phase === "ready") {
+    const each = table.players.length > 1 ? " each" : "";
+    return show(
+      "deal",
+      tileRow(settings.deal, "huge"),
+      h("h2", `Take ${counted(settings.deal, "tile")}${each}`),
+      h("p", table.set_aside ? `Set ${table.set_aside} aside.` : `That leaves ${table.bunch} in the bunch.`),
+    );
+  }
+  const paused = table.phase === "paused" && "Paused";
+  if (!settings.peel && !settings.dump) {
+    return show(
+      "race",
+      h("h2.big-clock", duration(session.elapsed)),
+      h("p", paused || "The first good grid wins."),
+    );
+  }
+  const peels = table.peels_left ? `${counted(table.peels_left, "peel")} left` : "No peels left";
+  return show(
+    "bunch",
+    tileRow(table.bunch, "huge"),
+    h("h2", "in the bunch"),
+    h("p", paused || (settings.peel && peels)),
+  );
+}
+
+function result({ winners, match_winners, match_over, settings, clock }) {
+  const isMatch = settings.best_of > 1;
+  const names = isMatch && match_over ? match_winners : winners;
+  const prize = !isMatch ? "" : match_over ? " the match" : " the hand";
+  const headline = names.length
+    ? `${listed(names)} ${names.length > 1 ? "win" : "wins"}${prize}!`
+    : "Nobody wins";
+  return [
+    icon(names.length ? "trophy" : "flag"),
+    h("h2", headline),
+    h("p", `The hand took ${duration(clock.elapsed_ms)}.`),
+  ];
+}
+
+export function scoreboard(seat) {
+  const { players, settings } = seat.table;
+  const row = (player, index) =>
+    h(
+      "li.player",
+      { key: player.name, class: [player.out && "out", player === seat.owner && "own"] },
+      seat.isDisplay && settings.dump && h("kbd", index + 1),
+      h("span.name", player.name),
+      settings.best_of > 1 &&
+        h(
+          "span.wins",
+          { role: "img", "aria-label": counted(player.wins, "win") },
+          icon("trophy"),
+          player.wins,
+        ),
+      player.out
+        ? h("span.fate", player.rotten ? "Rotten" : "Left")
+        : h("span.hand", h("strong", player.tiles), h("small", player.tiles === 1 ? " tile" : " tiles")),
+    );
+  return h("ul.players", { "aria-label": "Players", class: players.length > 4 && "many" }, players.map(row));
+}
+
+export function ownerChoice(seat) {
+  const { players } = seat.table;
+  if (players.length === 1) return null;
+  const options = [[null, "Everyone"], ...players.map(({ name }) => [name, name])];
+  return field(
+    "This phone calls for",
+    select(options, seat.owner?.name ?? null, (name) => (seat.ownerName = name)),
+  );
+}
+
+export function inspectionView({ table: { caller, players, ruling }, inspection }) {
+  const { tiles } = players.find(({ name }) => name === caller);
+  const call = [h("strong", caller), ` called BANANAS with ${counted(tiles, "tile")}.`];
+  const intro = ruling
+    ? h("p.caller", call)
+    : h(
+        "section.stage.result",
+        icon("search"),
+        h("h2", "Inspect the grid"),
+        h("p", call),
+        h("p", "Any phone can photograph it, or the table can rule by eye."),
+      );
+  return h("main.stack", { key: "inspection" }, intro, inquiryView(inspection));
+}
+
+export function missingTiles({ table: { missing, hints }, session }) {
+  if (!hints.length) return null;
+  const hint = ({ message, call }) =>
+    h(
+      "div.hint",
+      { key: message },
+      h("p", message),
+      call && button("Yes", () => session.call(call), { class: "small", "aria-label": `Yes: ${message}` }),
+    );
+  return h(
+    "section.note",
+    h("h2", `${counted(Math.abs(missing), "tile")} ${missing > 0 ? "missing" : "too many"}`),
+    hints.map(hint),
+  );
+}
+
+export function lastGrid({ table: { ruling, photo }, session }) {
+  if (!ruling?.tiles) return null;
+  return h(
+    "section.card.stack",
+    h(
+      "div.card-head",
+      h("h2", "The last grid"),
+      photo && h("a.button.small", { href: photo, target: "_blank" }, "Photo"),
+    ),
+    gridPicture(ruling.rows, "The grid"),
+    wordList(ruling, { session }),
+  );
+}

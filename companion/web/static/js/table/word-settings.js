@@ -1,0 +1,53 @@
+// A running table's dictionaries and reader, and the words that it has allowed or banned.
+
+import { get } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { Lookup } from "../core/lookup.js";
+import { errorNote, submitButton } from "../parts/controls.js";
+import { icon } from "../parts/icons.js";
+import { closeSheet, openSheet } from "../parts/sheet.js";
+import { judgingFields } from "../words/judging-fields.js";
+
+export function openWordSettings(seat) {
+  const { dictionary, second_opinions, drop_slurs, reader } = seat.table.settings;
+  const before = {
+    dictionary: dictionary.name,
+    second_opinions: second_opinions.map(({ name }) => name),
+    drop_slurs,
+    reader,
+  };
+  const choices = { ...before };
+  const options = new Lookup(() => get("/ui/table-options"));
+  const fields = judgingFields(choices, options, [dictionary, ...second_opinions]);
+
+  async function save() {
+    const changes = Object.entries(choices).filter(([name, value]) => String(value) !== String(before[name]));
+    if (!changes.length || (await seat.call("configure", Object.fromEntries(changes)))) closeSheet();
+  }
+
+  function decided(title, words, kind) {
+    const chip = (word) =>
+      h(
+        "button.chip",
+        {
+          key: word,
+          type: "button",
+          class: kind,
+          "aria-label": `Leave ${word} to the dictionary`,
+          onclick: () => seat.call("forget", { word }),
+        },
+        word,
+        icon("trash"),
+      );
+    return words.length > 0 && [h("h3", title), h("div.chips", words.map(chip))];
+  }
+
+  const view = () => [
+    errorNote(options.about().error),
+    h("form.stack", { onsubmit: save }, fields(), submitButton("Save")),
+    decided("Allowed at this table", seat.table.settings.allowed, "good"),
+    decided("Banned at this table", seat.table.settings.banned, "bad"),
+    h("small", "To allow or ban a word, check it first."),
+  ];
+  openSheet({ title: "Words and reader", tall: true, view });
+}
