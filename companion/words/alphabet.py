@@ -1,11 +1,13 @@
 """How a written word is laid with the tiles of a set."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 from string import ascii_uppercase
 
 # Letters that Unicode does not take apart into a base and an accent.
 _SPELLED_OUT = {"ẞ": "SS", "Æ": "AE", "Œ": "OE", "Ø": "O", "Ł": "L", "Đ": "D", "Ð": "D", "Þ": "TH"}
+_ROMAN_NUMERAL = re.compile("M{0,3}(CM|CD|D?C{0,3})(XC|XL|L?X{0,3})(IX|IV|V?I{0,3})")
 
 
 def _upper(text: str) -> str:
@@ -26,6 +28,10 @@ def skeleton(word: str) -> str:
 def is_letters(text: str) -> bool:
     """Unlike str.isalpha, this lets through the vowel signs and accents that are written on a letter."""
     return text.isalpha() or (text[:1].isalpha() and all(unicodedata.category(c)[0] in "LM" for c in text))
+
+
+def is_roman_numeral(word: str) -> bool:
+    return bool(_ROMAN_NUMERAL.fullmatch(word.upper()))
 
 
 class Alphabet:

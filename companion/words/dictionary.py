@@ -17,5 +17,8 @@ class Dictionary(Protocol):
     def refusal(self, word: str, alphabet: Alphabet) -> Reason | None:
         """Why the word does not count, or None if it does."""
 
+    def saying(self, word: str, reason: Reason | None) -> str | None:
+        """The end of a sentence that starts with the word, where the usual one would not be believed."""
+
     def rarity(self, word: str, alphabet: Alphabet) -> int | None:
         """A quick look-up for suggestions: None for no word, else a rank that is low for common words."""

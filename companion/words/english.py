@@ -8,6 +8,7 @@ from companion.words.sorted_lines import SortedLines
 
 DATA = Path(__file__).with_name("data")
 WORDS = SortedLines(DATA / "words.txt")
+# A name is also in WORDS only if it is far better known than the word: ALAN, a hound.
 NAMES = SortedLines(DATA / "names.txt")
 ABBREVIATIONS = SortedLines(DATA / "abbreviations.txt")
 SLURS = SortedLines(DATA / "slurs.txt")
@@ -24,6 +25,9 @@ class English:
         if skeleton(word) in NAMES:
             return "proper_noun"
         return "abbreviation" if word in ABBREVIATIONS else "not_listed"
+
+    def saying(self, word: str, reason: Reason | None) -> str | None:
+        return "is a rare word, as well as a name" if reason is None and word in NAMES else None
 
     def rarity(self, word: str, alphabet: Alphabet) -> int | None:
         size = WORDS.get(word)

@@ -14,8 +14,11 @@ _NOT_INFLECTED = re.compile(
     "news|series|species|always|perhaps|sometimes|alas|bus|gas|plus|pus|lens|chaos|bias|atlas|canvas|"
     "amen|omen|semen|ramen|hymen|stamen|dolmen|bitumen|regimen|specimen"
 )
-# Verbs whose past is the base itself, which WordNet's lists of irregular forms cannot show.
-_NO_PAST_ENDING = re.compile("be|burst|cast|cut|hit|hurt|let|put|read|set|shed|shut|split|spread|thrust")
+# Verbs that take no -ed in their commonest sense, though a word is spelled so: SINGED is not from SING.
+_NO_PAST_ENDING = re.compile(
+    "be|burst|cast|cut|hide|hit|hurt|lead|let|put|read|ring|set|shed|shut|sing|split|spread|spring|stick|"
+    "swing|thrust|wind"
+)
 
 
 def bases(word: str, part: str, wordnet: WordNet) -> list[str]:
@@ -51,13 +54,13 @@ def form_name(word: str, part: str) -> str:
 def _is_regular(word: str, base: str, part: str, ending: str, wordnet: WordNet) -> bool:
     if ending == "ed":  # SEED is not the past of SEE, nor BED of BE.
         return not _NO_PAST_ENDING.fullmatch(base) and not (
-            word.endswith("eed") and wordnet.definition(word, "verb")
+            word.endswith("eed") and any(wordnet.definitions(word, "verb"))
         )
     if ending == "s" and part == "verb":
         return word not in ("bes", "dos", "gos", "haves")
     if ending in ("er", "est"):  # OWNER is not more OWN: a true comparative has a superlative beside it.
         return all(_inflect(base, other)[0].upper() in WORDS for other in ("er", "est")) and not (
-            wordnet.usage(word, "noun") and not wordnet.definition(word, "adj")
+            wordnet.usage(word, "noun") and not any(wordnet.definitions(word, "adj"))
         )
     return True
 

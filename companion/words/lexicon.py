@@ -12,7 +12,6 @@ from companion.words.suggestions import nearest
 
 _SAYINGS: dict[Reason | None, str] = {
     None: "is a word",
-    "banned": "is banned at this table",
     "proper_noun": "is a proper noun",
     "abbreviation": "is an abbreviation",
     "not_listed": "is not a word",
@@ -49,23 +48,24 @@ class Lexicon:
         if not laid:
             raise CompanionError("empty_word", "Give a word to check.")
         if laid in self._banned:
-            return WordAnswer(shown, False, "banned", _say(shown, "banned"))
+            return WordAnswer(shown, False, "banned", f"{shown} is banned at this table.")
         if laid in self._allowed:
             return WordAnswer(shown, True, None, f"{shown} is allowed at this table.", allowed=True)
+        if self._drop_slurs and self._dictionaries[0].is_english and laid in SLURS:
+            return WordAnswer(shown, False, "banned", f"{shown} is a slur, and slurs do not count here.")
         if self._is_too_short(laid):
             message = f"{shown} is too short: a word needs {self._min_length} letters or more."
             return WordAnswer(shown, False, "too_short", message)
-        if self._drop_slurs and self._dictionaries[0].is_english and laid in SLURS:
-            return WordAnswer(shown, False, "banned", f"{shown} is a slur, and slurs do not count here.")
 
-        reason = self._refusal(self._dictionaries[0], laid)
+        first = self._opinion(self._dictionaries[0], shown, laid)
+        saying = self._dictionaries[0].saying(laid, first.reason)
         return WordAnswer(
             shown,
-            reason is None,
-            reason,
-            _say(shown, reason),
-            suggestions=self._suggestions(laid) if reason == "not_listed" else (),
-            opinions=self._disagreement(shown, laid, reason),
+            first.reason is None,
+            first.reason,
+            f"{shown} {saying}." if saying else first.message,
+            suggestions=self._suggestions(laid) if first.reason == "not_listed" else (),
+            opinions=self._disagreement(first, shown, laid),
         )
 
     def explain(self, word: str) -> WordAnswer:
@@ -83,20 +83,18 @@ class Lexicon:
     def _is_too_short(self, laid: str) -> bool:
         return len(laid) < self._min_length
 
-    def _refusal(self, dictionary: Dictionary, laid: str) -> Reason | None:
+    def _opinion(self, dictionary: Dictionary, shown: str, laid: str) -> Opinion:
         # Spell-checkers accept DON'T, numbers and hyphenated pairs, for which there are no tiles.
-        return dictionary.refusal(laid, self._alphabet) if is_letters(laid) else "not_listed"
+        reason = dictionary.refusal(laid, self._alphabet) if is_letters(laid) else "not_listed"
+        return Opinion(dictionary.name, reason is None, reason, f"{shown} {_SAYINGS[reason]}.")
 
-    def _disagreement(self, shown: str, laid: str, reason: Reason | None) -> tuple[Opinion, ...]:
-        first, *others = self._dictionaries
-        opinions = [Opinion(first.name, reason is None, reason, _say(shown, reason))]
-        for dictionary in others:
+    def _disagreement(self, first: Opinion, shown: str, laid: str) -> tuple[Opinion, ...]:
+        opinions = [first]
+        for dictionary in self._dictionaries[1:]:
             try:
-                theirs = self._refusal(dictionary, laid)
+                opinions.append(self._opinion(dictionary, shown, laid))
             except CompanionError as error:  # A missing second opinion must not stop the first.
                 opinions.append(Opinion(dictionary.name, None, None, str(error)))
-            else:
-                opinions.append(Opinion(dictionary.name, theirs is None, theirs, _say(shown, theirs)))
         return tuple(opinions) if len({opinion.valid for opinion in opinions}) > 1 else ()
 
     def _suggestions(self, laid: str) -> tuple[str, ...]:
@@ -109,7 +107,3 @@ class Lexicon:
             return None if rank is None or candidate in SLURS or candidate in NEVER_SUGGESTED else rank
 
         return nearest(laid, self._alphabet.letters, rarity)
-
-
-def _say(word: str, reason: Reason | None) -> str:
-    return f"{word} {_SAYINGS[reason]}."

@@ -46,7 +46,8 @@ def parse_word_list(text: str, what: str) -> tuple[list[str], list[str]]:
     """The words, and notes on what was passed over. `what` opens any error."""
     words: list[str] = []
     others: list[_Line] = []
-    for number, entry in _entries(text):
+    entries, heading = _entries(text)
+    for number, entry in entries:
         if entry.isalpha():
             words.append(entry)
         else:
@@ -57,9 +58,12 @@ def parse_word_list(text: str, what: str) -> tuple[list[str], list[str]]:
 
     spaced_definitions_are_usual = 2 * sum(line.rest.startswith(" ") for line in others) > total
     columns_are_usual = 2 * sum(bool(_FIELD_SEPARATOR.match(line.rest)) for line in others) > total
+    colons_are_usual = 2 * sum(line.rest.startswith(":") for line in others) > total
     left_out, shortened = [], []
     for line in others:
-        is_title = columns_are_usual and re.match(r" \w", line.rest)
+        is_title = (columns_are_usual and re.match(r" \w", line.rest)) or (
+            line.rest == ":" and not colons_are_usual
+        )
         if not line.is_word or is_title or (not spaced_definitions_are_usual and _is_phrase(line)):
             left_out.append(line)
         else:
@@ -72,7 +76,9 @@ def parse_word_list(text: str, what: str) -> tuple[list[str], list[str]]:
         raise CompanionError("bad_word_list", f"{what} holds no words.")
 
     notes = []
-    if len(words) > 1 and words[0].lower() in _WORD_HEADINGS:
+    if heading:
+        notes.append(f"Took {heading[:40]!r} as a heading; if it is a word, put it further down.")
+    elif len(words) > 1 and words[0].lower() in _WORD_HEADINGS:
         notes.append(f"Took {words[0]!r} as a word; remove it if it is a heading.")
     if left_out:
         notes.append(f"Left out {counted(len(left_out), 'line')} with no single word, from {left_out[0]}.")
@@ -81,18 +87,24 @@ def parse_word_list(text: str, what: str) -> tuple[list[str], list[str]]:
     return words, notes
 
 
-def _entries(text: str) -> Iterator[tuple[int, str]]:
-    """Numbered lines without comments or a heading; under a heading, only the column of words."""
+def _is_heading(first: str, second: str) -> bool:
+    """WORD alone or before short labels, unless it is where a sorted list would have it."""
+    name, *labels = (cell.strip(" \"'") for cell in _FIELD_SEPARATOR.split(first))
+    following = _split(2, second).word
+    has_definition = any(len(label.split()) > 2 or re.match("(?i)(an?|the|to) ", label) for label in labels)
+    is_in_order = following.lower() > name.lower() and following.islower() == name.islower()
+    return name.lower() in _WORD_HEADINGS and not has_definition and not is_in_order
+
+
+def _entries(text: str) -> tuple[Iterator[tuple[int, str]], str | None]:
+    """Numbered lines without comments or a heading, and the heading if it was a guess."""
     lines = list(_records(text))
     for at, (_, line) in enumerate(lines[:5]):
-        if heading := _word_column(line):
-            separator, column = heading
-            for number, row in lines[at + 1 :]:
-                cells = _cells(row, separator)
-                yield number, cells[column] if column < len(cells) else row.strip()
-            return
-    for number, line in lines:
-        yield number, line.strip()
+        if found := _word_column(line):
+            return ((number, _cell(row, *found)) for number, row in lines[at + 1 :]), None
+    is_headed = len(lines) > 1 and _is_heading(lines[0][1].strip(), lines[1][1].strip())
+    heading = lines.pop(0)[1].strip() if is_headed else None
+    return ((number, line.strip()) for number, line in lines), heading
 
 
 def _records(text: str) -> Iterator[tuple[int, str]]:
@@ -115,6 +127,11 @@ def _word_column(line: str) -> tuple[str, int] | None:
         if columns and any(map(_OTHER_HEADINGS.fullmatch, cells)):
             return separator[0], columns[0]
     return None
+
+
+def _cell(row: str, separator: str, column: int) -> str:
+    cells = _cells(row, separator)
+    return cells[column] if column < len(cells) else row.strip()
 
 
 def _cells(line: str, separator: str) -> list[str]:

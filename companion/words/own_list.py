@@ -84,6 +84,9 @@ class WordList:
         spellings = self._accented.get(skeleton(word), ())
         return None if any(alphabet.fold(spelling) == word for spelling in spellings) else "not_listed"
 
+    def saying(self, word: str, reason: Reason | None) -> str | None:
+        return None if reason is None else "is not in the chosen word list"
+
     def rarity(self, word: str, alphabet: Alphabet) -> int | None:
         return None if self.refusal(word, alphabet) else 0
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from companion.errors import CompanionError
 from companion.words.accents import spellings
-from companion.words.alphabet import Alphabet
+from companion.words.alphabet import Alphabet, is_roman_numeral
 from companion.words.answer import Reason
 from companion.words.english import ENGLISH
 
@@ -17,7 +17,6 @@ _TAG = re.compile(r"([A-Za-z]{2,3})(?:[_-]([A-Za-z]{2})(?![A-Za-z]))?([_-][A-Za-
 _ENGINES = "hunspell,nuspell,aspell"
 _LONGEST_WORD = 45
 
-_ROMAN_NUMERAL = re.compile("M{0,3}(CM|CD|D?C{0,3})(XC|XL|L?X{0,3})(IX|IV|V?I{0,3})")
 _NO_VOWEL = re.compile("[B-DF-HJ-NP-TV-XZ]+")
 _NOUNS_HAVE_CAPITALS = {"de", "lb"}
 _VOWEL_IN_EVERY_WORD = {"ca", "da", "de", "es", "fi", "fr", "it", "nb", "nl", "nn", "pt", "sv"}
@@ -56,6 +55,9 @@ class Spellchecker:
             forms = _accepted_cases(speller, word, self._language, alphabet.letters)
         return self._reason(word, forms)
 
+    def saying(self, word: str, reason: Reason | None) -> str | None:
+        return None
+
     def rarity(self, word: str, alphabet: Alphabet) -> int | None:
         # Hundreds of candidates are asked for each refused word: too many to try their accents.
         with _lock:
@@ -69,13 +71,16 @@ class Spellchecker:
             return self._false_word(word)
         if "title" in forms:
             return "proper_noun"
-        return "abbreviation" if forms and not _ROMAN_NUMERAL.fullmatch(word) else "not_listed"
+        if not forms or is_roman_numeral(word):
+            return "not_listed"
+        is_name = self.is_english and ENGLISH.refusal(word, Alphabet()) == "proper_noun"  # iPod, McCoy
+        return "proper_noun" if is_name else "abbreviation"
 
     def _false_word(self, word: str) -> Reason | None:
         """Spell-checkers list units, numerals and letter plurals beside real words: kg, xiv, cs."""
         if self.is_english:
             reason = ENGLISH.refusal(word, Alphabet())
-            is_suspect = len(word) <= 3 or _ROMAN_NUMERAL.fullmatch(word) or _NO_VOWEL.fullmatch(word)
+            is_suspect = len(word) <= 3 or is_roman_numeral(word) or _NO_VOWEL.fullmatch(word)
             if reason == "proper_noun":
                 return "abbreviation" if is_suspect else None
             return reason if is_suspect or reason == "abbreviation" else None

@@ -1,7 +1,9 @@
 """Reads WordNet's database files where they lie."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
+from companion.words.alphabet import is_roman_numeral
 from companion.words.sorted_lines import SortedLines
 
 PARTS_OF_SPEECH = ("noun", "verb", "adj", "adv")
@@ -29,13 +31,13 @@ class WordNet:
         fields = (self._index[part].get(word) or "").split()
         return int(fields[-int(fields[1]) - 1]) if fields else 0
 
-    def definition(self, word: str, part: str) -> str | None:
-        """The commonest sense that is written in lower case: not China the country, nor OR the state."""
+    def definitions(self, word: str, part: str) -> Iterator[str]:
+        """The senses that are written in lower case, commonest first: not China the country, nor XI, 11."""
         fields = (self._index[part].get(word) or "").split()
         for synset in fields[-int(fields[1]) :] if fields else ():
             head, _, gloss = (self._data[part].get(synset) or "").partition("|")
             entry = head.split()
             members = entry[3 : 3 + 2 * int(entry[2], 16) : 2] if entry else []
-            if word in (member.partition("(")[0] for member in members):
-                return gloss.partition('; "')[0].partition(': "')[0].strip(" ;").replace("`", "'")
-        return None
+            is_numeral = is_roman_numeral(word) and any(map(str.isdigit, members))
+            if not is_numeral and word in (member.partition("(")[0] for member in members):
+                yield gloss.partition('; "')[0].partition(': "')[0].strip(" ;").replace("`", "'")

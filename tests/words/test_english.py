@@ -39,6 +39,7 @@ def test_the_two_letter_words_are_those_in_the_docs():
         "MATHS TECH INTRO STAT MAG COS PSI",
         "VLOG VLOGS VLOGGED VLOGGING SUDOKU BESTIES GOOGLED MAXED",
         "FAVOUR FAVOR ORGANISE ORGANIZE JALAPENO SAUTE",
+        "NOS MUS FAS EFF VAPER SPORK PANEER JESSES",
         "JERSEY AMBER BILL MAY",
     ],
 )
@@ -50,13 +51,20 @@ def test_words_that_people_play_count(words):
     ("words", "reason"),
     [
         ("FRIDAY JANUARY AFRICA SARAH NETFLIX ZURICH", "proper_noun"),
+        ("PARIS SPAIN CANADA EMMA EMMAS JAMES HONDA IKEA XBOX", "proper_noun"),
+        ("FEB OCT ADHD THX", "abbreviation"),
         ("TV DVD DVDS USA NATO MR LB KCAL ESC UFO LOL ASAP", "abbreviation"),
-        ("XIX XVIII ISNT MENS SITU TS", None),
+        ("XIX XVIII ISNT MENS SITU TS GE QUO VON", None),
     ],
 )
 def test_each_kind_of_non_word_is_refused(words, reason):
     for answer in map(check, words.split()):
         assert not answer.valid and reason in (None, answer.reason), answer
+
+
+def test_a_rare_word_that_is_better_known_as_a_name_says_so():
+    assert check("JOSEPH").message == "JOSEPH is a rare word, as well as a name."
+    assert check("CHINA").message == "CHINA is a word."
 
 
 def test_no_letter_plural_or_roman_numeral_is_left():
@@ -73,7 +81,7 @@ def test_the_shipped_files_are_what_the_builder_makes(scowl):
 def test_every_slur_is_a_listed_word_that_the_setting_drops():
     slurs = read_sections("offensive.txt")["slurs"]
     assert slurs and refused(slurs) == []
-    assert {Lexicon(drop_slurs=True).check(slur).reason for slur in slurs} == {"banned"}
+    assert {Lexicon(drop_slurs=True, min_length=5).check(slur).reason for slur in slurs} == {"banned"}
 
 
 def test_dropping_slurs_keeps_everyday_words():

@@ -41,7 +41,14 @@ def test_an_empty_word_is_an_error():
 
 
 @pytest.mark.parametrize(
-    ("word", "likeliest"), [("WOED", {"WOOED", "OWED"}), ("RECIEVE", {"RECEIVE"}), ("TEH", {"THE"})]
+    ("word", "likeliest"),
+    [
+        ("WOED", {"WOOED", "OWED"}),
+        ("RECIEVE", {"RECEIVE"}),
+        ("TEH", {"THE"}),
+        ("TOMMOROW", {"TOMORROW"}),
+        ("NECCESARY", {"NECESSARY"}),
+    ],
 )
 def test_the_likeliest_suggestions_come_first(word, likeliest):
     assert set(Lexicon().check(word).suggestions[: len(likeliest)]) == likeliest

@@ -40,6 +40,29 @@ def test_nothing_is_shown_rather_than_a_guess_or_an_acronym(wordnet, word):
     assert (answer.valid, answer.meanings, answer.meanings_hint) == (True, (), None)
 
 
+@pytest.mark.parametrize(
+    ("word", "wrong_idea"),
+    [
+        ("XI", "more than ten"),
+        ("LI", "more than fifty"),
+        ("MM", "unit of"),
+        ("PSI", "unit of"),
+        ("INS", "unit of"),
+        ("MAX", "street name"),
+        ("CHINK", "offensive"),
+        ("SINGED", "singing"),
+    ],
+)
+def test_a_sense_that_is_not_why_the_word_counts_is_left_out(wordnet, word, wrong_idea):
+    assert not [meaning for meaning in explain(word).meanings if wrong_idea in meaning.definition]
+
+
+def test_the_next_sense_takes_its_place_but_a_slur_is_called_one(wordnet):
+    assert "Greek alphabet" in explain("PSI").meanings[0].definition
+    assert "narrow opening" in explain("CHINK").meanings[0].definition
+    assert "offensive" in explain("WETBACK").meanings[0].definition
+
+
 def test_a_word_that_is_also_a_name_gets_its_common_sense(wordnet):
     assert "porcelain" in explain("CHINA").meanings[0].definition
 

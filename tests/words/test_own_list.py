@@ -49,6 +49,11 @@ def entries(text):
         'Word,Definition\nbanana,"long, yellow"\ncafé,"a place\nfor coffee"\nzorp,\n,\n',
         "sep=;\nid;meaning;word\n1;a fruit;banana\n2;a place;café\n3;to win;zorp",
         "banana\tlong fruit\tyes\ncafé\ta place\tyes\nzorp\twin\tyes",
+        "word\n" + CLEAN,
+        '"Words"\n' + CLEAN,
+        "word\tlanguage\nbanana\ten\ncafé\tfr\nzorp\tours",
+        "WORD,Points value\nBANANA,8\nCAFÉ,9\nZORP,15",
+        "Food:\nbanana\ncafé\nInvented:\nzorp",
         "Our family words\n\nbanana\ncafé\nzorp",
         "Kitchen table list\t\nbanana\ta fruit\ncafé\ta place\nzorp\tto win",
     ],
@@ -67,7 +72,27 @@ def test_a_line_that_tiles_cannot_spell_is_left_out_with_a_note(line):
 def test_notes_say_what_was_cut_short_or_may_be_a_heading():
     assert read(CLEAN).notes == ()
     assert "first word of 1 line, from line 4" in read(CLEAN + "qi life force").notes[0]
-    assert "heading" in read("Word\n" + CLEAN).notes[0]
+    assert "'Word' as a heading" in read("Word\n" + CLEAN).notes[0]
+    assert "'word' as a word" in read("word\nwork").notes[0]
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        "word",
+        "cat\nword",
+        "word\nwork",
+        "word\ta unit\ncat\ta pet",
+        "word,notes\nword,\ncat,",
+        "word: unit\ncat: pet",
+    ],
+)
+def test_word_can_itself_be_a_word(saved):
+    assert "WORD" in entries(saved)
+
+
+def test_a_no_blames_the_list_since_the_word_may_be_a_real_one():
+    assert Lexicon([read(CLEAN)]).check("cat").message == "CAT is not in the chosen word list."
 
 
 @pytest.mark.parametrize(

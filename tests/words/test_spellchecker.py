@@ -124,3 +124,8 @@ def test_without_libenchant_one_sentence_says_what_to_install(tmp_path):
         [sys.executable, "-c", WITHOUT_THE_LIBRARY], env=environment, capture_output=True, text=True
     )
     assert ran.stdout.startswith("enchant_missing") and "install" in ran.stdout, ran.stderr
+
+
+def test_a_name_with_a_capital_inside_is_no_abbreviation(enchant):
+    lexicon = Lexicon([named_dictionary("enchant:en_US")])
+    assert [lexicon.check(word).reason for word in ("IPOD", "EBAY")] == ["proper_noun"] * 2

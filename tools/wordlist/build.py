@@ -15,6 +15,8 @@ SCOWL = Path("/usr/share/dict/scowl")
 SCOWL_LICENCE = Path("/usr/share/doc/scowl/copyright")
 LARGEST_SIZE = 80  # SCOWL's sizes run from 10, the commonest words, to 95, which is mostly noise.
 ADDED_SIZE = 60
+FAMILIAR_SIZE = 50
+RARE_SIZE = 70
 _PLAYABLE = re.compile("[A-Z]{2,}")
 
 
@@ -53,21 +55,29 @@ def build(scowl: Path) -> dict[str, str]:
             words[skeleton(entry)] = min(size, words.get(skeleton(entry), size))
     for word in set().union(*removals.values()):
         del words[word]
+    plurals = {name + ending for name in removals["names"] for ending in ("S", "ES")}
+    plurals = {plural for plural in plurals if words.get(plural, 0) == LARGEST_SIZE} - additions["words"]
+    words = {word: size for word, size in words.items() if word not in plurals}
 
     names, abbreviations = _names_and_abbreviations(scowl)
     known_abbreviations = additions["abbreviations"] | removals["abbreviations"]
-    names = (names | additions["names"] | removals["names"]) - known_abbreviations - words.keys()
-    abbreviations = (abbreviations | known_abbreviations) - names - words.keys()
+    also_names = {
+        name for name, size in names.items() if size <= FAMILIAR_SIZE and words.get(name, 0) >= RARE_SIZE
+    }
+    only_names = (
+        {*names, *additions["names"], *removals["names"], *plurals} - known_abbreviations - words.keys()
+    )
+    abbreviations = (abbreviations | known_abbreviations) - only_names - words.keys()
     return {
         "words.txt": _lines({f"{word} {size}" for word, size in words.items()}),
-        "names.txt": _lines(names),
+        "names.txt": _lines(only_names | also_names),
         "abbreviations.txt": _lines(abbreviations),
         "slurs.txt": _lines(offensive["slurs"]),
         "never-suggested.txt": _lines(offensive["never suggested"]),
     }
 
 
-def _names_and_abbreviations(scowl: Path) -> tuple[set[str], set[str]]:
+def _names_and_abbreviations(scowl: Path) -> tuple[dict[str, int], set[str]]:
     """An entry that is both (Nato, NATO) is whichever SCOWL finds commoner."""
     names: dict[str, int] = {}
     abbreviations: dict[str, int] = {}
@@ -77,7 +87,8 @@ def _names_and_abbreviations(scowl: Path) -> tuple[set[str], set[str]]:
             is_name = "upper" in kinds and len(entry) > 2 and re.search("[^A-Z]{2}", entry)
             kind = names if is_name else abbreviations
             kind[skeleton(entry)] = min(size, kind.get(skeleton(entry), size))
-    return {name for name, size in names.items() if size <= abbreviations.get(name, size)}, set(abbreviations)
+    commoner = {name: size for name, size in names.items() if size <= abbreviations.get(name, size)}
+    return commoner, set(abbreviations)
 
 
 def _lines(entries: set[str]) -> str:
