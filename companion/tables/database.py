@@ -79,9 +79,13 @@ class Database:
 
     def _claim_folder(self) -> sqlite3.Connection | None:
         """Hold a lock that the system drops however the process ends. None if the folder is read-only."""
+        lock = self._folder / LOCK_NAME
         try:
-            return _prepared(self._folder / LOCK_NAME, "PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE", wait=0)
+            return _prepared(lock, "PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE", wait=0)
         except sqlite3.Error as error:
+            if _primary_code(error) in _DAMAGED and lock.stat().st_size:  # It holds nothing of value.
+                lock.write_bytes(b"")
+                return self._claim_folder()
             if _primary_code(error) != sqlite3.SQLITE_BUSY:
                 raise
             message = (

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from companion.rules.settings import make_settings
-from companion.tables.database import FILE_NAME, FORMAT
+from companion.tables.database import FILE_NAME, FORMAT, LOCK_NAME
 from companion.tables.errors import StorageError
 from companion.tables.service import Tables
 
@@ -66,6 +66,15 @@ def test_a_damaged_row_spoils_only_its_own_table(tmp_path):
         with pytest.raises(StorageError, match="damaged"):
             tables.get(spoiled)
         assert tables.get(sound).state.bunch == 123
+
+
+def test_a_damaged_lock_file_does_not_shut_out_sound_tables(tmp_path):
+    code = with_a_table(tmp_path)
+    (tmp_path / LOCK_NAME).write_bytes(b"x" * 9000)
+    with closing(Tables(tmp_path)) as tables:
+        assert tables.get(code).state.bunch == 123
+        with pytest.raises(StorageError, match="Another server"):
+            Tables(tmp_path)
 
 
 def test_a_file_is_no_data_folder(tmp_path):
