@@ -17,6 +17,7 @@ def dealt(table: Table) -> Table:
         players=tuple(Player(player.name, each, wins=player.wins) for player in table.seated),
         phase="ready",
         bunch=bunch,
+        bunch_correction=None,
         set_aside=rest - bunch,
         clock=Clock(),
         inspection=None,

@@ -195,8 +195,15 @@ def _stalemate(table: Table, call: calls.Stalemate, now: int) -> Table:
 
 def _recount(table: Table, call: calls.Recount) -> Table:
     for player, tiles in _by_player(table, call.hands).items():
-        table = table.with_player(player, replace(player, tiles=tiles))
-    return table if call.bunch is None else replace(table, bunch=call.bunch)
+        correction = (player.correction or 0) + tiles - player.tiles
+        table = table.with_player(player, replace(player, tiles=tiles, correction=correction))
+    if call.bunch is not None:
+        correction = (table.bunch_correction or 0) + call.bunch - table.bunch
+        table = replace(table, bunch=call.bunch, bunch_correction=correction)
+    if table.missing:
+        return table
+    players = tuple(replace(player, correction=None) for player in table.players)
+    return replace(table, players=players, bunch_correction=None)
 
 
 def _by_player(table: Table, counts: Mapping[str, int]) -> dict[Player, int]:

@@ -44,7 +44,7 @@ def _what_was_called(call: calls.Move, before: Table, after: Table, title_of: Ca
         case calls.Rule("rotten") if before.solitaire:
             return f"{before.caller}'s grid has to be rebuilt."
         case calls.Rule("rotten"):
-            return f"ROTTEN BANANA! {before.caller} is out, and {_going_back(before.callers_tiles or 0)}."
+            return f"ROTTEN BANANA! {before.caller} is out, and {_fate_of_tiles(before)}."
         case calls.Rule():
             return f"{before.caller}'s BANANAS was dismissed; play on."
         case calls.Stalemate(unused):
@@ -89,8 +89,10 @@ def _counts(table: Table, counts: Mapping[str, int]) -> list[str]:
     return [f"{table.player(name).name} {count}" for name, count in counts.items()]
 
 
-def _going_back(tiles: int) -> str:
-    return f"{counted(tiles, 'tile')} {'goes' if tiles == 1 else 'go'} back"
+def _fate_of_tiles(table: Table) -> str:
+    tiles = table.callers_tiles or 0
+    one, many = ("goes back", "go back") if table.game.has_bunch else ("is set aside", "are set aside")
+    return f"{counted(tiles, 'tile')} {one if tiles == 1 else many}"
 
 
 def _winning(names: tuple[str, ...]) -> str:

@@ -11,7 +11,7 @@ from companion.rules.table import Player, Table
 def free_name(table: Table, typed: str, owner: Player | None = None) -> str:
     name = clean_name(typed)
     if (holder := table.find(name)) is not None and holder != owner:
-        raise Refusal("duplicate_name", f"There is already a {holder.name} at this table; pick another name.")
+        raise Refusal("duplicate_name", f"The name {holder.name} is taken at this table; pick another.")
     return name
 
 

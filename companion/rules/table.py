@@ -17,6 +17,7 @@ class Player:
     rotten: bool = False  # in this hand
     left: bool = False  # in this hand; the seat is given up at the next deal
     wins: int = 0  # in this match
+    correction: int | None = None  # as `Table.bunch_correction`, for this hand of tiles
 
     @property
     def out(self) -> bool:
@@ -59,6 +60,8 @@ class Table:
     players: tuple[Player, ...]
     phase: Phase = "ready"
     bunch: int = 0
+    # What recounts have added to the bunch since the books last added up; None if it was not counted.
+    bunch_correction: int | None = None
     set_aside: int = 0
     clock: Clock = Clock()
     caller: str | None = None

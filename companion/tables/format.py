@@ -56,9 +56,17 @@ def state_to_json(table: Table) -> Json:
     return {
         "phase": table.phase,
         "bunch": table.bunch,
+        "bunch_correction": table.bunch_correction,
         "set_aside": table.set_aside,
         "players": [
-            {"name": p.name, "tiles": p.tiles, "rotten": p.rotten, "left": p.left, "wins": p.wins}
+            {
+                "name": p.name,
+                "tiles": p.tiles,
+                "rotten": p.rotten,
+                "left": p.left,
+                "wins": p.wins,
+                "correction": p.correction,
+            }
             for p in table.players
         ],
         "elapsed_ms": table.clock.elapsed_ms,
@@ -84,9 +92,17 @@ def state_from_json(stored: Json, settings: Settings) -> Table:
         settings=settings,
         phase=stored["phase"],
         bunch=stored["bunch"],
+        bunch_correction=stored["bunch_correction"],
         set_aside=stored["set_aside"],
         players=tuple(
-            Player(name=p["name"], tiles=p["tiles"], rotten=p["rotten"], left=p["left"], wins=p["wins"])
+            Player(
+                name=p["name"],
+                tiles=p["tiles"],
+                rotten=p["rotten"],
+                left=p["left"],
+                wins=p["wins"],
+                correction=p["correction"],
+            )
             for p in stored["players"]
         ),
         clock=Clock(elapsed_ms=stored["elapsed_ms"], running_since=stored["running_since"]),

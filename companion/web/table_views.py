@@ -5,6 +5,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from companion.rules import advice
+from companion.rules.hints import recount_hints
 from companion.rules.table import Phase, Table
 from companion.tables.dictionaries import Dictionaries
 from companion.tables.format import call_to_json
@@ -119,7 +120,7 @@ def table_view(table: Snapshot, dictionaries: Dictionaries) -> TableView:
         open_calls=advice.open_calls(state) + (["undo"] if table.undoable else []),
         hints=[
             HintView(message=hint.message, call=call_to_json(hint.fix) if hint.fix else None)
-            for hint in advice.recount_hints(state)
+            for hint in recount_hints(state)
         ],
         inspection=table.open_inspection,
         ruling=table.evidence.ruling if table.evidence else None,

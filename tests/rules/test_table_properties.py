@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from companion.rules import advice, calls
+from companion.rules.hints import recount_hints
 from companion.rules.machine import apply, new_table, take_back
 from companion.rules.narration import narrate
 from companion.rules.refusal import Refusal
@@ -94,18 +95,22 @@ class AnyGame(RuleBasedStateMachine):
             calls.Stalemate({p.name: count for p, count in zip(self.table.active, unused, strict=False)})
         )
 
+    @rule(seat=seat, more=st.integers(-4, 4))
+    def recount_one_hand(self, seat, more):
+        player = self.table.player(self.name(seat))
+        if player.tiles + more >= 0 and self.make(calls.Recount(hands={player.name: player.tiles + more})):
+            self.missing -= more
+
     @rule(bunch=st.integers(0, 150), seat=seat, hand=st.integers(0, 40))
     def recount(self, bunch, seat, hand):
         player, old_bunch = self.table.player(self.name(seat)), self.table.bunch
         if self.make(calls.Recount(bunch, {player.name: hand})):
             self.missing += old_bunch - bunch + player.tiles - hand
 
-    @precondition(lambda self: any(hint.fix for hint in advice.recount_hints(self.table)))
+    @precondition(lambda self: any(hint.fix for hint in recount_hints(self.table)))
     @rule(data=st.data())
     def take_a_hint(self, data):
-        assert self.make(
-            data.draw(st.sampled_from([h.fix for h in advice.recount_hints(self.table) if h.fix]))
-        )
+        assert self.make(data.draw(st.sampled_from([h.fix for h in recount_hints(self.table) if h.fix])))
         self.missing = 0
 
     @rule(name=st.sampled_from(NAMES), seat=seat, joins=st.booleans())

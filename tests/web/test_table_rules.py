@@ -308,3 +308,33 @@ def test_undo_goes_all_the_way_back(server):
         assert books(table) == books(before) and table["version"] == version + 1
         version += 1
     assert phone.refused("undo")["code"] == "nothing_to_undo"
+
+
+@pytest.mark.parametrize(
+    ("counts", "causes", "bunch", "fixed"),
+    [
+        (
+            [{"hands": {"North": 23}}],
+            ["Two peels not entered?", "One dump by North not entered?"],
+            75,
+            [23] * 3,
+        ),
+        ([{"hands": {"North": 20}}], ["One peel entered by mistake?"], 84, [20] * 3),
+        ([{"hands": {"North": 23, "South": 21}}], ["One dump by North not entered?"], 79, [23, 21, 21]),
+        ([{"bunch": 75}, {"hands": {"South": 23}}], ["Two peels not entered?"], 75, [23] * 3),
+    ],
+)
+def test_a_likely_cause_agrees_with_every_count(server, counts, causes, bunch, fixed):
+    phone = Phone.in_play(server, 3)
+    for count in counts:
+        phone.call("recount", **count)
+    *hints, _elsewhere = phone.look()["hints"]
+    assert [hint["message"] for hint in hints] == causes
+    table = phone.call(**hints[0]["call"])
+    assert (table["bunch"], hands(table), table["missing"]) == (bunch, fixed, 0)
+
+
+def test_the_history_says_where_a_rotten_smoothies_tiles_go(server):
+    phone = Phone.in_play(server, 3, variant="smoothie")
+    phone.call("bananas", player="North")
+    assert "48 tiles are set aside" in phone.call("ruling", verdict="rotten")["last_call"]["text"]
