@@ -3,7 +3,7 @@
 import io
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import cv2
@@ -12,7 +12,7 @@ from PIL import Image
 
 from vision.errors import VisionError
 from vision.photo_decoders import Decoder, JpegDecoder, Pixels, open_decoder
-from vision.photo_sniffing import ends_early, sniff
+from vision.photo_sniffing import ends_early, is_raw, sniff
 
 MAX_PHOTO_BYTES = 100_000_000
 # Cameras sold as 64 and 200 megapixels make slightly more.
@@ -21,6 +21,7 @@ MAX_BASELINE_JPEG_MEGAPIXELS = 202
 MAX_SIDE = 65_535
 MAX_DECODER_BYTES = 720_000_000  # only rare forms, such as 4:4:4 AVIF with alpha, reach this first
 
+_LEAST_PREVIEW_SIDE = 1000
 _MOST_PIXELS_OUT = 17_000_000
 _WORKING_BYTES_PER_PIXEL_OUT = 12  # Pillow's picture, its export, the turned array, smaller copies
 _NOT_PHOTOS = {
@@ -104,10 +105,7 @@ def open_photo(data: bytes, name: str) -> Photo:
     form = sniff(data) or ""
     if ends_early(data, form):
         raise _truncated(name)
-    with _decoder_errors(name):
-        decoder = open_decoder(data, form)
-    if decoder is None:
-        raise VisionError("not_an_image", f"{name} {_NOT_PHOTOS.get(form, _UNKNOWN_FORM)}.")
+    decoder = _raw_preview(data, name) if form == "TIFF" and is_raw(data) else _decoder(data, form, name)
     _check_size(decoder, len(data), name)
     return Photo(decoder, name)
 
@@ -115,6 +113,8 @@ def open_photo(data: bytes, name: str) -> Photo:
 def load_photo(path: str | os.PathLike[str]) -> Photo:
     """`open_photo` for a file. The photo's name is the path as given."""
     name, file = os.fspath(path), Path(path)
+    if not name:
+        raise VisionError("file_not_found", "The photo's name is empty.")
     try:
         if file.is_dir():
             raise VisionError("not_a_file", f"{name} is a folder, not a photo.")
@@ -127,6 +127,23 @@ def load_photo(path: str | os.PathLike[str]) -> Photo:
     except OSError as error:
         raise VisionError("unreadable_file", f"{name} cannot be read: {error.strerror}.") from None
     return open_photo(data, name)
+
+
+def _decoder(data: bytes, form: str, name: str) -> Decoder:
+    with _decoder_errors(name):
+        decoder = open_decoder(data, form)
+    if decoder is None:
+        raise VisionError("not_an_image", f"{name} {_NOT_PHOTOS.get(form, _UNKNOWN_FORM)}.")
+    return decoder
+
+
+def _raw_preview(data: bytes, name: str) -> Decoder:
+    """A RAW file starts with a finished picture, a thumbnail or sensor data. Only the first will do."""
+    with suppress(VisionError):
+        decoder = _decoder(data, "TIFF", name)
+        if max(decoder.size) >= _LEAST_PREVIEW_SIDE:
+            return decoder
+    raise VisionError("not_an_image", f"{name} is a RAW photo, which cannot be read; save it as JPEG.")
 
 
 def _check_size(decoder: Decoder, file_bytes: int, name: str) -> None:

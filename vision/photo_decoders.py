@@ -11,11 +11,12 @@ from numpy.typing import NDArray
 from PIL import Image, ImageFile
 from PIL.ExifTags import Base as Tag
 
-from vision.photo_sniffing import avif_bytes_per_pixel, count_jpeg_scans, jpeg_layout
+from vision.photo_sniffing import avif_bytes_per_pixel, count_jpeg_scans, jpeg_end, jpeg_layout
 
 Pixels = NDArray[np.uint8]
 
 _MOST_JPEG_SCANS = 100  # cameras write about ten, and each is a pass over the whole picture
+_MORE_SCAN = bytes(range(1, 255)) * 4  # any bytes that hold no marker
 _PILLOW_BYTES_PER_PIXEL = 4.0
 _STRIP_PIXELS = 1_000_000
 _BACKDROP = (128, 128, 128)  # shows through transparency, and sets off pale and dark tiles alike
@@ -54,7 +55,7 @@ class PillowDecoder:
 
     def __init__(self, data: bytes, form: str) -> None:
         self._data, self._form = data, form
-        image = self._open()
+        image = self._open(data)
         self.size = image.size
         # Pillow turns a TIFF by itself.
         self.orientation = 1 if form == "TIFF" else _orientation(image)
@@ -67,15 +68,15 @@ class PillowDecoder:
             return _tiff_bytes_per_pixel(image)
         return _PILLOW_BYTES_PER_PIXEL
 
-    def _open(self) -> ImageFile.ImageFile:
+    def _open(self, data: bytes) -> ImageFile.ImageFile:
         # Not Image.open, whose pixel limit is global to the process and lower than a phone's photo.
         name = _PILLOW_PLUGINS[self._form]
         plugin = importlib.import_module(f"PIL.{name}ImagePlugin")
-        image: ImageFile.ImageFile = getattr(plugin, f"{name}ImageFile")(io.BytesIO(self._data))
+        image: ImageFile.ImageFile = getattr(plugin, f"{name}ImageFile")(io.BytesIO(data))
         return image
 
     def decode(self, shrink: int) -> Pixels:
-        return _image_to_rgb(self._open(), shrink)
+        return _image_to_rgb(self._open(self._data), shrink)
 
 
 class JpegDecoder(PillowDecoder):
@@ -88,6 +89,7 @@ class JpegDecoder(PillowDecoder):
         super().__init__(data, form)
         self.scalable = layout.scalable
         self.one_scan = layout.one_scan
+        self._end = jpeg_end(data, layout)
         if layout.one_scan:
             self.bytes_per_pixel = 0.0
 
@@ -95,12 +97,26 @@ class JpegDecoder(PillowDecoder):
         return 8.0  # two bytes a coefficient, in up to four colours
 
     def decode(self, shrink: int) -> Pixels:
-        image = self._open()
+        image = self._load(self._data, shrink)
+        if self.one_scan and _ends_in_mid_grey(image) and self._scan_stops_short():
+            raise ValueError("truncated scan")
+        return _image_to_rgb(image, shrink // image.decoderconfig[0] if self.scalable else shrink)
+
+    def _load(self, data: bytes, shrink: int) -> ImageFile.ImageFile:
+        image = self._open(data)
         if self.scalable:
             image.draft("RGB", (max(1, image.width // shrink), max(1, image.height // shrink)))
-            shrink //= image.decoderconfig[0]
-        image.decodermaxblock = len(self._data)  # one call, during which other threads run
-        return _image_to_rgb(image, shrink)
+        image.decodermaxblock = len(data)  # one call, during which other threads run
+        image.load()
+        return image
+
+    def _scan_stops_short(self) -> bool:
+        """libjpeg paints what is missing before an end mark grey, and Pillow hides its warning.
+
+        More bytes at the scan's end make no difference to a whole picture, but go on one that was cut.
+        """
+        longer = b"".join((memoryview(self._data)[: self._end], _MORE_SCAN, b"\xff\xd9"))
+        return self._load(longer, 8).tobytes() != self._load(self._data, 8).tobytes()
 
 
 class WebpDecoder(PillowDecoder):
@@ -149,6 +165,11 @@ def _orientation(image: Image.Image) -> int:
     except Exception:  # broken metadata does not spoil the pixels
         return 1
     return tag if isinstance(tag, int) and 1 <= tag <= 8 else 1
+
+
+def _ends_in_mid_grey(image: Image.Image) -> bool:
+    last_pixel = image.crop((image.width - 1, image.height - 1, *image.size)).tobytes()
+    return set(last_pixel) <= {127, 128}
 
 
 def _tiff_bytes_per_pixel(image: Any) -> float:

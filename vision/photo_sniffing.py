@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from typing import Literal
 
 _SIGNATURES = {
     b"\xff\xd8\xff": "JPEG",
@@ -23,6 +24,7 @@ _AVIF_BRANDS = {b"avif", b"avis"}
 _HEIF_BRANDS = {b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"mif1", b"msf1"}
 _MARKUP = re.compile(rb"(\xef\xbb\xbf)?\s*<(!doctype|html|\?xml|svg)", re.IGNORECASE)
 
+_DNG_VERSION_TAG = 50706
 _START_OF_SCAN = 0xDA
 _FRAME_MARKERS = set(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
 _SEQUENTIAL = {0xC0, 0xC1, 0xC9}
@@ -103,9 +105,22 @@ def jpeg_layout(data: bytes) -> JpegLayout | None:
     return None
 
 
-def count_jpeg_scans(data: bytes, layout: JpegLayout) -> int:
+def jpeg_end(data: bytes, layout: JpegLayout) -> int:
+    """Where the first picture's end mark is. A second picture or a video may follow it."""
     end = data.find(b"\xff\xd9", layout.first_scan_at)
-    return data.count(b"\xff\xda", layout.first_scan_at, end if end > 0 else len(data))
+    return end if end > 0 else len(data)
+
+
+def count_jpeg_scans(data: bytes, layout: JpegLayout) -> int:
+    return data.count(b"\xff\xda", layout.first_scan_at, jpeg_end(data, layout))
+
+
+def is_raw(tiff: bytes) -> bool:
+    """Whether a TIFF file is a DNG, as a phone's RAW mode writes it."""
+    order: Literal["little", "big"] = "little" if tiff.startswith(b"II") else "big"
+    start = int.from_bytes(tiff[4:8], order)
+    entries = range(start + 2, start + 2 + 12 * int.from_bytes(tiff[start : start + 2], order), 12)
+    return any(int.from_bytes(tiff[at : at + 2], order) == _DNG_VERSION_TAG for at in entries)
 
 
 def avif_bytes_per_pixel(data: bytes) -> float:

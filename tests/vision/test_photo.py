@@ -199,6 +199,31 @@ def test_a_truncated_file_is_named(form, kept):
     assert "truncated" in refusal(PLAIN[form][: int(len(PLAIN[form]) * kept)]).message
 
 
+@pytest.mark.parametrize("mode", ["RGB", "L", "CMYK"])
+@pytest.mark.parametrize("options", [{}, {"restart_marker_rows": 1}])
+def test_a_cut_jpeg_is_not_saved_by_an_end_mark(mode, options):
+    data = saved(PICTURE.convert(mode), "JPEG", **options)
+    scan = data.index(b"\xff\xda")
+    for kept in (0.3, 0.5, 0.8):
+        assert refusal(data[: scan + int((len(data) - scan) * kept)] + b"\xff\xd9").code == "truncated"
+
+
+@pytest.mark.parametrize("options", [{}, {"restart_marker_rows": 1}])
+def test_a_jpeg_that_really_ends_in_grey_is_whole(options):
+    picture = PICTURE.copy()
+    picture.paste((128, 128, 128), (0, 64, 192, 128))
+    assert_shows(saved(picture, "JPEG", **options) + b"a video", picture)
+
+
+def test_a_raw_photo_is_read_by_a_large_preview_or_named():
+    dng = {"tiffinfo": {50706: b"\1\4\0\0"}}
+    large = GREY.resize((1200, 800))
+    assert_shows(saved(large, "TIFF", **dng), large)
+    as_grey, as_sensor_data = (struct.pack("<HHIH", 262, 3, 1, kind) for kind in (1, 32803))
+    for data in (saved(GREY, "TIFF", **dng), saved(large, "TIFF", **dng).replace(as_grey, as_sensor_data)):
+        assert "is a RAW photo" in refusal(data).message
+
+
 def test_only_a_one_scan_jpeg_may_have_200_megapixels():
     assert open_photo(jpeg_claiming(16384, 12288), "a").decode_bytes < 200_000_000
     assert open_photo(png_claiming(9248, 6936), "a").decode_bytes > 4 * 9248 * 6936
