@@ -30,7 +30,7 @@ ROWS = {
     "second opinions": f"{table_requests.MAX_SECOND_OPINIONS} |",
     "a call's `id`": f"{table_requests.MAX_ID_LENGTH} characters",
     "stored word lists": f"{dictionaries.MAX_WORD_LISTS} |",
-    "a JSON body": f"{limits.MAX_JSON_BYTES // MB} MB",
+    "a JSON body": f"{limits.MAX_JSON_BYTES // MB} MB and {limits.MAX_JSON_VALUES:,} values",
     "uploads and rulings in progress, once they have arrived": f"{limits.MAX_UPLOADS_AT_ONCE} |",
     "request bodies in temporary files": f"{limits.MAX_WAITING_BODY_BYTES // 10**9} GB",
     "connections": f"{limits.MAX_CONNECTIONS} |",

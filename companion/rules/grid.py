@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from itertools import islice
 from typing import Literal
 
 from companion.errors import CompanionError
@@ -52,8 +53,13 @@ class Grid:
     @classmethod
     def from_rows(cls, rows: Iterable[str]) -> "Grid":
         """From clean rows: a capital or EMPTY for each cell."""
-        cells = (((row, col), letter) for row, line in enumerate(rows) for col, letter in enumerate(line))
-        return cls({cell: letter for cell, letter in cells if letter != EMPTY})
+        tiles = (
+            ((row, col), letter)
+            for row, line in enumerate(rows)
+            for col, letter in enumerate(line)
+            if letter != EMPTY
+        )
+        return cls(dict(islice(tiles, MAX_GRID_TILES + 1)))  # one too many is enough to be refused
 
     def __len__(self) -> int:
         return len(self.letters)

@@ -34,9 +34,7 @@ class Access:
             raise CompanionError("foreign_host", "Use the address that `bananas serve` printed.")
         if _comes_from_another_site(request, f"{request.scheme}://{host}"):
             raise CompanionError("foreign_origin", "Other web sites may not use this server.")
-        bearer = request.authorization.token if request.authorization else None
-        offered = (request.args.get("key"), request.cookies.get(_cookie_name(request)), bearer)
-        if self.key and not any(self._is_key(text) for text in offered):
+        if self.key and not any(map(self._is_key, _offered_keys(request))):
             raise CompanionError(
                 "key_required", "Scan the QR code or open the whole link that `bananas serve` printed."
             )
@@ -97,6 +95,13 @@ def _comes_from_another_site(request: Request, own_origin: str) -> bool:
     # An image or script tag sends no Origin. Following a link to the page is fine.
     foreign = request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site")
     return foreign and not (request.method == "GET" and request.headers.get("Sec-Fetch-Dest") == "document")
+
+
+def _offered_keys(request: Request) -> tuple[str | None, ...]:
+    # Not `request.authorization`, which raises on a Basic password that is not ASCII.
+    scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+    bearer = token.strip() if scheme.lower() == "bearer" else None
+    return request.args.get("key"), request.cookies.get(_cookie_name(request)), bearer
 
 
 def _cookie_name(request: Request) -> str:

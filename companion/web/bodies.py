@@ -1,8 +1,11 @@
 """Reading a request into a checked model, or refusing it with the name of the field at fault."""
 
+import codecs
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
+from itertools import islice
 from typing import Any, TypeVar, get_origin, overload
 
 from flask import request
@@ -10,9 +13,12 @@ from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
 from werkzeug.datastructures import CombinedMultiDict, FileStorage, MultiDict
 
 from companion.errors import CompanionError
-from companion.limits import MAX_JSON_BYTES
+from companion.limits import MAX_JSON_BYTES, MAX_JSON_VALUES
 
 Model = TypeVar("Model", bound=BaseModel)
+
+# Up to the next comma or opening bracket outside a string, or to the end. It never backtracks.
+_TO_NEXT_VALUE = re.compile(rb'(?:"(?:[^"\\]++|\\.)*+"?|[^",\[{]++)*+[,\[{]?', re.DOTALL)
 
 
 class RequestModel(BaseModel):
@@ -22,15 +28,23 @@ class RequestModel(BaseModel):
 
 
 @overload
-def json_body(model: type[Model], *, max_bytes: int = ...) -> Model: ...
+def json_body(model: type[Model]) -> Model: ...
 @overload
-def json_body(model: Any, *, max_bytes: int = ...) -> Any: ...
-def json_body(model: Any, *, max_bytes: int = MAX_JSON_BYTES) -> Any:
+def json_body(model: Any) -> Any: ...
+def json_body(model: Any) -> Any:
     """The body as a model, or as one of a union of models. Its Content-Type does not matter."""
-    if (request.content_length or 0) > max_bytes:
-        raise CompanionError("too_large", f"The JSON is larger than the limit of {max_bytes // 10**6} MB.")
+    check_json_size(request.content_length or 0)
+    data = request.get_data().removeprefix(codecs.BOM_UTF8)
+    if _has_too_many_values(data):
+        raise CompanionError("too_large", f"The JSON has more than the limit of {MAX_JSON_VALUES:,} values.")
     with _field_errors():
-        return _adapter(model).validate_json(request.get_data().removeprefix(b"\xef\xbb\xbf"))
+        return _adapter(model).validate_json(data)
+
+
+def check_json_size(size: int) -> None:
+    if size > MAX_JSON_BYTES:
+        limit = f"the limit of {MAX_JSON_BYTES // 10**6} MB for JSON"
+        raise CompanionError("too_large", f"The body is over {limit}; a file goes in a multipart form.")
 
 
 def form_fields(model: type[Model]) -> Model:
@@ -43,9 +57,14 @@ def query_fields(model: type[Model], **known: Any) -> Model:
 
 
 def upload(field: str) -> FileStorage:
-    if field not in request.files:
-        raise CompanionError("bad_request", f'Send the file in a multipart field named "{field}".')
-    return request.files[field]
+    files = request.files.getlist(field)
+    if len(files) != 1:
+        raise CompanionError("bad_request", f'Send one file, in a multipart field named "{field}".')
+    return files[0]
+
+
+def _has_too_many_values(data: bytes) -> bool:
+    return any(islice(_TO_NEXT_VALUE.finditer(data), MAX_JSON_VALUES, None))
 
 
 def _from_text(model: type[Model], fields: MultiDict[str, str], **known: Any) -> Model:

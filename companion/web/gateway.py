@@ -20,6 +20,7 @@ from werkzeug.test import run_wsgi_app
 from companion import limits
 from companion.errors import CompanionError
 from companion.web.access import Access
+from companion.web.bodies import check_json_size
 from companion.web.errors import disk_full
 from vision.photo import MAX_PHOTO_BYTES
 
@@ -29,7 +30,7 @@ Send = Callable[[Any], Awaitable[None]]
 # Where the app finds a refusal that was decided here, to answer it like any other.
 REFUSAL = "companion.refusal"
 
-_MAX_BODY_BYTES = MAX_PHOTO_BYTES + 100_000  # room for the form around a photo
+_MAX_FORM_BYTES = MAX_PHOTO_BYTES + 100_000  # room for the form around a photo
 _IN_MEMORY_BYTES = 128 * 1024
 _QUICK_THREADS = 8
 _LINGER_SECONDS = 5
@@ -69,14 +70,16 @@ class Gateway:
     async def _answer(self, environ: WSGIEnvironment, body: "_Body") -> "_Answer":
         request = Request(environ, populate_request=False, shallow=True)
         self._access.check(request)
-        _check_size(request.content_length or 0)
+        is_form = request.mimetype == "multipart/form-data"
+        check_size = _check_form_size if is_form else check_json_size
+        check_size(request.content_length or 0)
         # A huge typed grid is a few kilobytes, and takes as long as a photo.
-        is_slow = request.mimetype == "multipart/form-data" or request.path == "/api/judge"
+        is_slow = is_form or request.path == "/api/judge"
         if is_slow:
             self._check_room()
         with SpooledTemporaryFile(_IN_MEMORY_BYTES) as file:
             try:
-                await self._store(body, file)
+                await self._store(body, file, check_size)
                 environ |= {"wsgi.input": file, "CONTENT_LENGTH": str(body.size)}
                 if is_slow or body.size > _IN_MEMORY_BYTES:
                     return await self._run_upload(environ)
@@ -86,12 +89,12 @@ class Gateway:
                 with suppress(OSError):  # on a full disk, closing fails again at the bytes still buffered
                     file.close()
 
-    async def _store(self, body: "_Body", file: IO[bytes]) -> None:
+    async def _store(self, body: "_Body", file: IO[bytes], check_size: Callable[[int], None]) -> None:
         try:
             while not body.ended:
                 chunk = await body.read()
                 self._waiting_bytes += len(chunk)
-                _check_size(body.size)
+                check_size(body.size)
                 if body.size > _IN_MEMORY_BYTES and self._waiting_bytes > limits.MAX_WAITING_BODY_BYTES:
                     raise _busy()
                 file.write(chunk)
@@ -144,8 +147,8 @@ class _Body:
                     await self.read()
 
 
-def _check_size(size: int) -> None:
-    if size > _MAX_BODY_BYTES:
+def _check_form_size(size: int) -> None:
+    if size > _MAX_FORM_BYTES:
         limit = MAX_PHOTO_BYTES // 10**6
         raise CompanionError("too_large", f"The upload is larger than the limit of {limit} MB.")
 

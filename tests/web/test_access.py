@@ -39,6 +39,13 @@ def test_a_wrong_key_opens_nothing(lan):
             assert refused.status_code == 401 and "Set-Cookie" not in refused.headers
 
 
+def test_a_garbled_authorization_is_only_a_missing_key(lan, module_server):
+    for header in ("Basic \xff", "Bearer", 'Digest a="', f"Basic {lan.key}"):
+        options = {"with_key": False, "headers": {"Authorization": header}}
+        assert code_of(lan.get("/api/words/QI", **options)) == (401, "key_required")
+        assert module_server.get("/api/words/QI", **options).status_code == 200
+
+
 def test_a_person_without_the_key_gets_a_sentence(lan):
     assert lan.get("/", with_key=False, headers={"Accept": "text/html"}).text.startswith("Scan the QR code")
 

@@ -71,6 +71,7 @@ def test_past_the_connection_limit_the_most_silent_gives_way(server, monkeypatch
 
 def test_an_oversized_upload_is_refused_before_it_is_sent(server):
     assert answer_to(server, HEAD + FORM + b"Content-Length: 999999999999\r\n\r\n") == (413, "too_large")
+    assert answer_to(server, HEAD + b"Content-Length: %d\r\n\r\n" % (limits.MAX_JSON_BYTES + 1))[0] == 413
 
 
 def test_a_strangers_upload_is_refused_before_it_is_sent(start_server):
@@ -79,12 +80,24 @@ def test_a_strangers_upload_is_refused_before_it_is_sent(start_server):
 
 def test_a_client_that_sends_too_much_still_gets_its_refusal(server):
     chunks = (bytes(1_000_000) for _ in range(MAX_PHOTO_BYTES // 1_000_000 + 5))
-    refused = server.post("/api/read", data=chunks, headers={"Connection": "close"})
+    headers = {"Connection": "close", "Content-Type": "multipart/form-data; boundary=x"}
+    refused = server.post("/api/read", data=chunks, headers=headers)
     assert (refused.status_code, refused.json()["error"]["code"]) == (413, "too_large")
 
 
 def test_oversized_json_is_refused(server):
     assert server.post("/api/judge", json={"rows": ["A" * limits.MAX_JSON_BYTES]}).status_code == 413
+
+
+@pytest.mark.parametrize("path", ["/api/judge", "/api/tables"])
+def test_json_of_countless_values_is_refused_before_they_are_checked(server, path):
+    refused = server.post(path, json={"rows": [1] * limits.MAX_JSON_VALUES})
+    assert refused.status_code == 413 and "values" in refused.json()["error"]["message"]
+
+
+def test_commas_inside_a_string_are_no_values(server):
+    rows = ['"C","A","T"' + "," * 400] + ["," * 400] * 400
+    assert server.post("/api/judge", json={"rows": rows}).json()["verdict"] == "bananas"
 
 
 def test_a_chunked_body_is_read(server):

@@ -102,7 +102,7 @@ def test_options_may_stand_in_the_query_and_the_bodys_come_first(server):
     [
         ({}, 400, "JSON"),
         ({"data": b"\xff{"}, 400, "JSON"),
-        ({"data": b"[" * 100_000}, 400, "JSON"),
+        ({"data": b"[" * 10_000}, 400, "JSON"),
         ({"data": b'{"rows": ["\\ud800"]}'}, 400, "JSON"),
         ({"json": []}, 400, "object"),
         ({"json": {}}, 400, '"rows"'),
@@ -121,6 +121,8 @@ def test_options_may_stand_in_the_query_and_the_bodys_come_first(server):
             "row",
         ),
         ({"files": {"image": b"x"}}, 400, '"photo"'),
+        ({"files": [("photo", b"x"), ("photo", b"y")]}, 400, "one file"),
+        ({"json": {"reading": {"grids": [{"rows": ["A" * 1_000_000]}]}}}, 400, "at most"),
         ({"files": {"photo": b""}}, 400, "is empty"),
         ({"files": {"photo": b"%PDF-1.4"}}, 400, "is a PDF"),
         ({"files": {"photo": b"x"}, "data": {"tiles": "many"}}, 400, '"tiles"'),
