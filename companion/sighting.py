@@ -56,7 +56,8 @@ def sight(
     questions = (
         Question(_doubted_cell(doubt), doubt.reason, tuple(doubt.options)) for doubt in source.doubts
     )
-    hidden = frozenset() if "cut_off" in confirmed else _still_hidden(source, grid, corrected.keys())
+    out_of_frame = source.out_of_frame or _word_ends_out_of_frame(source, reading)
+    hidden = frozenset() if "cut_off" in confirmed else _still_hidden(out_of_frame, grid, corrected.keys())
     edge_settled = "cut_off" in confirmed or (bool(source.out_of_frame) and not hidden)
     return grid, Sighting(
         questions=tuple(question for question in questions if question.cell not in settled),
@@ -105,9 +106,32 @@ def _tile_letter(text: str) -> str:
     return letter
 
 
-def _still_hidden(source: seen.Grid, grid: Grid, corrected: Collection[Cell]) -> frozenset[Cell]:
+def _word_ends_out_of_frame(source: seen.Grid, reading: seen.Reading) -> list[Cell]:
+    """For a reading that says that it is cut off but not where, as another program's may.
+
+    Empty if its corners do not tell, and then no word is known to be inside the frame.
+    """
+    grid = Grid.from_rows(source.rows)
+    corners = {(tile.row, tile.col): tile.corners for tile in source.tiles if len(tile.corners) == 4}
+    if not source.cut_off or corners.keys() != grid.letters.keys():
+        return []
+
+    def is_in_frame_beyond(last: Cell, before: Cell) -> bool:
+        pairs = zip(corners[last], corners[before], strict=True)
+        beyond = ((2 * x - back_x, 2 * y - back_y) for (x, y), (back_x, back_y) in pairs)
+        return all(0 <= x <= reading.width and 0 <= y <= reading.height for x, y in beyond)
+
+    return [
+        end
+        for run in grid.runs()
+        for end, inwards in zip(run.ends, (run.cells, run.cells[::-1]), strict=True)
+        if not is_in_frame_beyond(*inwards[:2])
+    ]
+
+
+def _still_hidden(out_of_frame: Sequence[Cell], grid: Grid, corrected: Collection[Cell]) -> frozenset[Cell]:
     """A tile that is added out of frame moves the question on to the cell beyond it."""
-    hidden = [(row, col) for row, col in source.out_of_frame]
+    hidden = [(row, col) for row, col in out_of_frame]
     known = set(hidden)
     for row, col in hidden:
         if (row, col) in corrected and (row, col) in grid.letters:

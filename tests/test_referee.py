@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -53,6 +54,16 @@ def test_a_word_that_may_go_on_out_of_frame_does_not_convict():
     assert rule(reading(grid(*BAD, out_of_frame=[(0, -1)]))).verdict == "rotten"
     assert rule(reading(grid(*BAD, cut_off=True))).verdict == "check"
     assert outcome(rule(reading(grid(*GOOD, out_of_frame=[(0, -1)])))) == ("check", "cut_off")
+
+
+def test_the_corners_tell_where_a_grid_is_cut_off_if_the_reading_does_not():
+    photo = reading(grid(*BAD, cut_off=True))  # 800 by 800, with CAT from (200, 200) to (500, 300)
+    assert outcome(rule(replace(photo, width=520))) == ("rotten", "not_a_word", "cut_off")
+    assert outcome(rule(replace(photo, height=420))) == ("check", "not_a_word", "cut_off")
+    assert outcome(rule(replace(photo, width=0, height=0))) == ("check", "not_a_word", "cut_off")
+    no_corners = replace(photo, width=520, grids=(replace(photo.grids[0], tiles=()),))
+    assert rule(no_corners).verdict == "check"
+    assert rule(replace(reading(grid(*BAD)), height=420)).verdict == "rotten"
 
 
 def test_a_photos_counts_and_gaps_never_convict():
