@@ -10,6 +10,8 @@ from companion.errors import CompanionError
 
 @contextmanager
 def opened(name: str) -> Iterator[BinaryIO]:
+    if not name:
+        raise CompanionError("file_not_found", "The file's name is empty.")
     if Path(name).is_dir():
         raise CompanionError("not_a_file", f"{name} is a folder, not a file.")
     try:

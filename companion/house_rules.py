@@ -42,7 +42,7 @@ class HouseRules:
 
     @cached_property
     def _dictionaries(self) -> list[Dictionary]:
-        return [open_dictionary(name) for name in (self.dictionary, *_each(self.second_opinions))]
+        return [open_dictionary(name) for name in (self.dictionary, *each(self.second_opinions))]
 
     @cached_property
     def _tiles(self) -> TileSet | None:
@@ -54,8 +54,8 @@ def open_rules(rules: HouseRules | None) -> tuple[Lexicon, TileSet | None]:
     lexicon = Lexicon(
         rules._dictionaries,
         min_length=max(rules.min_length, 2),  # a single tile is never a word
-        allowed=_each(rules.allowed),
-        banned=_each(rules.banned),
+        allowed=each(rules.allowed),
+        banned=each(rules.banned),
         drop_slurs=rules.drop_slurs,
         letters=rules._tiles.letters if rules._tiles else None,
     )
@@ -67,9 +67,9 @@ def list_notes(dictionaries: Iterable[Dictionary]) -> list[str]:
     return [f"{word_list.name}: {note}" for word_list in lists for note in word_list.notes]
 
 
-def _each(items: Iterable[_Item]) -> Iterable[_Item | str]:
-    """A lone string is one item, not its letters."""
-    return [items] if isinstance(items, str) else items
+def each(items: Iterable[_Item]) -> list[_Item | str]:
+    """A lone string or path is one item, not its letters."""
+    return [os.fspath(items)] if isinstance(items, str | Path) else list(items)
 
 
 def _open_tile_set(source: str | Path | Mapping[str, int]) -> TileSet:

@@ -7,7 +7,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from companion.errors import CompanionError
-from companion.house_rules import HouseRules, open_rules
+from companion.house_rules import HouseRules, each, open_rules
 from companion.referee import PhotoRuling, Referee
 from companion.rules.ruling import Ruling
 from companion.sighting import Correction
@@ -53,7 +53,7 @@ def judge_reading(
 ) -> PhotoRuling:
     """Rule on what `read_photo` saw. `grid`, `corrections` and `confirmed` answer a `check` verdict."""
     return Referee(*open_rules(rules)).judge_reading(
-        reading, tiles=tiles, grid=grid, corrections=corrections, confirmed=confirmed
+        reading, tiles=tiles, grid=grid, corrections=list(corrections), confirmed=each(confirmed)
     )
 
 
@@ -73,7 +73,9 @@ def _reader(name: str) -> "Reader":
 def _photo(source: PhotoSource) -> "Photo":
     from vision.photo import load_photo, open_photo
 
-    return open_photo(source, "photo") if isinstance(source, bytes) else load_photo(source)
+    if isinstance(source, bytes | bytearray | memoryview):
+        return open_photo(bytes(source), "photo")
+    return load_photo(source)
 
 
 @contextmanager

@@ -1,8 +1,10 @@
 import doctest
+import io
 
 import pytest
 
 import companion
+from tests.readings import grid, reading
 
 
 def test_every_public_name_exists():
@@ -25,9 +27,9 @@ def test_house_rules_apply_to_grids_and_words():
 
 
 def test_a_photo_is_read_from_its_path_or_its_bytes(samples):
-    reading = companion.read_photo(samples / "good.jpg")
-    assert companion.read_photo((samples / "good.jpg").read_bytes()).grids == reading.grids
-    assert companion.judge_reading(reading).verdict == "bananas"
+    seen = companion.read_photo(samples / "good.jpg")
+    assert companion.read_photo((samples / "good.jpg").read_bytes()).grids == seen.grids
+    assert companion.judge_reading(seen).verdict == "bananas"
 
 
 def test_a_bunch_is_counted(samples):
@@ -39,3 +41,18 @@ def test_a_bunch_is_counted(samples):
 def test_a_bad_photo_raises_the_one_public_error():
     with pytest.raises(companion.CompanionError, match="not an image"):
         companion.read_photo(b"hello")
+
+
+def test_any_buffer_is_a_files_bytes():
+    for buffer in (bytearray(b"hello"), io.BytesIO(b"hello").getbuffer()):
+        with pytest.raises(companion.CompanionError, match="not an image"):
+            companion.read_photo(buffer)
+
+
+def test_one_item_needs_no_list_around_it(tmp_path):
+    assert (
+        companion.judge_reading(reading(grid("CAT", doubts=[None])), confirmed="doubt").verdict == "bananas"
+    )
+    (tmp_path / "ours.txt").write_text("cat\ndog")
+    rules = companion.HouseRules(second_opinions=tmp_path / "ours.txt")
+    assert [opinion.valid for opinion in companion.check_word("qi", rules=rules).opinions][-1] is False

@@ -3,10 +3,11 @@
 import io
 import os
 import sys
+import warnings
 from collections.abc import Sequence
 from contextlib import suppress
 
-from companion.cli.console import ERROR, REFUSALS, complain
+from companion.cli.console import complain, report
 
 # As a shell reports a process that SIGINT or SIGPIPE ended. Never 1, which would convict a player.
 INTERRUPTED = 130
@@ -19,6 +20,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(errors="backslashreplace")
+        warnings.filterwarnings("ignore", module=r"PIL\.")  # about metadata that nothing here needs
         from companion.cli.commands import run
 
         return run(list(sys.argv[1:] if arguments is None else arguments))
@@ -27,17 +29,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return INTERRUPTED
     except BrokenPipeError:
         return BROKEN_PIPE
-    except REFUSALS as error:
-        complain(error.message)
-    except MemoryError:
-        complain("There is not enough memory.")
-    except OSError as error:
-        complain(f"{error.filename or 'Reading or writing'} failed: {error.strerror or error}.")
     except Exception as error:
-        complain(f"Something unexpected went wrong ({type(error).__name__}: {error}).")
+        return report(error)
     finally:
         _drop_unwritable_output()
-    return ERROR
 
 
 def _drop_unwritable_output() -> None:

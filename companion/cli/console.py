@@ -5,12 +5,12 @@ import re
 import sys
 from collections.abc import Mapping
 from contextlib import suppress
+from typing import TextIO
 
 from companion.errors import CompanionError
 from vision.errors import VisionError
 
 ERROR = 2
-REFUSALS = (CompanionError, VisionError)
 
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
 
@@ -21,8 +21,13 @@ def plain(text: str) -> str:
 
 
 def complain(message: str) -> None:
-    with suppress(OSError):
-        print(plain(message), file=sys.stderr, flush=True)
+    if sys.stderr is not None:  # `print` would fall back on standard output, among the results
+        with suppress(OSError):
+            print(plain(message), file=sys.stderr, flush=True)
+
+
+def is_terminal(stream: TextIO | None) -> bool:
+    return stream is not None and stream.isatty()
 
 
 def print_json(value: Mapping[str, object]) -> None:
@@ -30,9 +35,21 @@ def print_json(value: Mapping[str, object]) -> None:
     print(json.dumps(value), flush=True)
 
 
-def report(error: CompanionError | VisionError, as_json: bool, **subject: str) -> int:
+def report(error: Exception, as_json: bool = False, **subject: str) -> int:
     """Tell of one input that failed, and give the exit status for it."""
-    complain(error.message)
+    code, message = _explained(error)
+    complain(message)
     if as_json:
-        print_json({**subject, "error": {"code": error.code, "message": error.message}})
+        print_json({**subject, "error": {"code": code, "message": message}})
     return ERROR
+
+
+def _explained(error: Exception) -> tuple[str, str]:
+    match error:
+        case CompanionError() | VisionError():
+            return error.code, error.message
+        case MemoryError():
+            return "out_of_memory", "There is not enough memory."
+        case OSError():
+            return "io_error", f"{error.filename or 'Reading or writing'} failed: {error.strerror or error}."
+    return "internal_error", f"Something unexpected went wrong ({type(error).__name__}: {error})."

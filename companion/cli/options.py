@@ -11,6 +11,23 @@ from companion.house_rules import HouseRules, open_rules
 from companion.rules.tileset import TileSet
 from companion.words.lexicon import Lexicon
 
+
+def decoded_words(_context: click.Context, _option: click.Parameter, words: tuple[str, ...]) -> list[str]:
+    """A letter that the locale lacks arrives as undecoded bytes, which no word list would have."""
+    try:
+        return [word.encode(errors="surrogateescape").decode() for word in words]
+    except UnicodeError:
+        raise click.BadParameter("a word is in an unknown text encoding; use UTF-8") from None
+
+
+def _known_reader(_context: click.Context, _option: click.Parameter, name: str) -> str:
+    if name != "net":  # the import is slow, and a typed grid has no other need of it
+        from vision.reader import check_reader_name
+
+        check_reader_name(name)
+    return name
+
+
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, one line for each result.")
 dictionary_option = click.option(
     "--dictionary",
@@ -21,7 +38,11 @@ dictionary_option = click.option(
 )
 drop_slurs_option = click.option("--drop-slurs", is_flag=True, help="Drop slurs from the English dictionary.")
 reader_option = click.option(
-    "--reader", default="net", metavar="NAME", help="net (default), tesseract or tesseract:LANG."
+    "--reader",
+    default="net",
+    metavar="NAME",
+    callback=_known_reader,
+    help="net (default), tesseract or tesseract:LANG.",
 )
 annotate_option = click.option(
     "--annotate", type=click.Path(path_type=Path), metavar="OUT.png", help="Draw the result on the photo."
@@ -34,8 +55,22 @@ _HOUSE_RULES = (
     click.option(
         "--min-length", type=click.IntRange(min=1), default=2, metavar="N", help="The shortest word."
     ),
-    click.option("--allow", "allowed", metavar="WORD", multiple=True, help="Count WORD, listed or not."),
-    click.option("--ban", "banned", metavar="WORD", multiple=True, help="Refuse WORD, listed or not."),
+    click.option(
+        "--allow",
+        "allowed",
+        metavar="WORD",
+        callback=decoded_words,
+        multiple=True,
+        help="Count WORD, listed or not.",
+    ),
+    click.option(
+        "--ban",
+        "banned",
+        metavar="WORD",
+        callback=decoded_words,
+        multiple=True,
+        help="Refuse WORD, listed or not.",
+    ),
     drop_slurs_option,
 )
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import click
 
 from companion.cli import options
-from companion.cli.console import REFUSALS, print_json, report
+from companion.cli.console import is_terminal, print_json, report
 from companion.cli.pictures import check_destination, destinations
 from companion.cli.reports import count_lines, reading_lines
 
@@ -25,9 +25,8 @@ def read(photos: tuple[str, ...], reader: str, annotate: Path | None, as_json: b
 
     Exits 2 if any photo fails; the others are still read.
     """
-    from vision.reader import Reader
-
     from vision.photo import load_photo
+    from vision.reader import Reader
 
     names = [name for pattern in photos for name in _matching(pattern)]
     pictures = destinations(annotate, names) if annotate else []
@@ -42,7 +41,7 @@ def read(photos: tuple[str, ...], reader: str, annotate: Path | None, as_json: b
                     from vision.annotate import draw_reading, save_picture
 
                     save_picture(draw_reading(photo, reading), pictures[index])
-            except REFUSALS as error:
+            except Exception as error:
                 with finished_one():
                     status = report(error, as_json, photo=name)
                 continue
@@ -60,9 +59,8 @@ def read(photos: tuple[str, ...], reader: str, annotate: Path | None, as_json: b
 @options.json_option
 def count(name: str, annotate: Path | None, as_json: bool) -> int:
     """Count the tiles in PHOTO. Spread them in one layer first."""
-    from vision.reader import Reader
-
     from vision.photo import load_photo
+    from vision.reader import Reader
 
     try:
         if annotate:
@@ -73,7 +71,7 @@ def count(name: str, annotate: Path | None, as_json: bool) -> int:
             from vision.annotate import draw_count, save_picture
 
             save_picture(draw_count(photo, tally), annotate)
-    except REFUSALS as error:
+    except Exception as error:
         return report(error, as_json, photo=name)
     if as_json:
         print_json(asdict(tally))
@@ -92,7 +90,7 @@ def _matching(pattern: str) -> list[str]:
 @contextmanager
 def _progress(total: int) -> Iterator[Callable[[], AbstractContextManager[None]]]:
     """A bar on a terminal. Print each photo's result inside the context that this gives."""
-    if total < 3 or not sys.stderr.isatty():
+    if total < 3 or not is_terminal(sys.stderr):
         yield nullcontext
         return
     from tqdm import tqdm

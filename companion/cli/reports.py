@@ -7,7 +7,7 @@ import click
 from companion.cli.console import plain
 from companion.cli.words import further_remarks
 from companion.referee import PhotoRuling
-from companion.rules.grid import EMPTY, Cell, Grid
+from companion.rules.grid import EMPTY, Cell
 from companion.rules.ruling import Problem, Ruling
 from companion.text import counted
 from companion.words.answer import WordAnswer
@@ -124,7 +124,9 @@ def _grid_lines(
 ) -> Iterator[str]:
     """The grid between rulers, grown to take in marked cells that lie outside it."""
     letters = {
-        (origin[0] + row, origin[1] + col): x for (row, col), x in Grid.from_rows(rows).letters.items()
+        (row, col): letter
+        for row, line in enumerate(rows, origin[0])
+        for col, letter in enumerate(line, origin[1])
     }
     row_numbers, col_numbers = zip(origin, *letters, *wrong, *unsure, strict=True)
     cols = range(min(col_numbers), max(col_numbers) + 1)

@@ -15,10 +15,10 @@ _INDENT = " " * 5
 
 
 @click.command(short_help="Settle a dispute over words.")
-@click.argument("words", metavar="WORD...", nargs=-1, required=True)
+@click.argument("words", metavar="WORD...", nargs=-1, required=True, callback=options.decoded_words)
 @options.house_rules_options
 @options.json_option
-def word(words: tuple[str, ...], as_json: bool, **house_rules: Any) -> int:
+def word(words: list[str], as_json: bool, **house_rules: Any) -> int:
     """Say whether each WORD counts, with the reason for a no and the meaning of a yes.
 
     Exits 0 if all count, 1 if any does not, and 2 on an error.

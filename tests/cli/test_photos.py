@@ -33,6 +33,28 @@ def test_a_failed_file_keeps_its_place_and_the_others_are_read(bananas, saved, s
     assert sorted(path.name for path in Path().glob("*.png")) == ["out-1.png", "out-3.png"]
 
 
+def test_a_crash_on_one_photo_costs_no_other_its_line(bananas, samples, monkeypatch):
+    crashes = iter([MemoryError(), ZeroDivisionError("oops")])
+
+    def crash(*_):
+        raise next(crashes)
+
+    monkeypatch.setattr("vision.reader.Reader.read", crash)
+    result = bananas("read", samples / "good.jpg", samples / "rotten.jpg", "--json")
+    assert (result.status, result.err.count("\n")) == (2, 2)
+    assert [line["error"]["code"] for line in result.lines] == ["out_of_memory", "internal_error"]
+
+
+@pytest.mark.parametrize("command", ["read", "judge", "count"])
+def test_an_empty_name_is_not_taken_for_this_folder(bananas, command):
+    assert "name is empty" in bananas(command, "").err
+
+
+def test_corrections_far_apart_are_still_shown(bananas, samples):
+    result = bananas("judge", samples / "good.jpg", "--correct", "0,-300=A", "--correct", "0,300=A")
+    assert result.status in (1, 3) and "3 groups" in result.out
+
+
 def test_a_wildcard_that_the_shell_left_is_expanded(bananas, samples):
     assert [Path(line["photo"]).name for line in bananas("read", samples / "goo*.jpg", "--json").lines] == [
         "good.jpg"
@@ -56,10 +78,11 @@ def test_the_bunch_is_counted(bananas, samples):
     assert Image.open("out.jpg").format == "JPEG"
 
 
-def test_an_unknown_reader_is_an_error(bananas, samples):
-    result = bananas("read", samples / "good.jpg", "--reader", "oracle")
-    assert result.status == 2
-    assert "tesseract" in result.err
+def test_an_unknown_reader_is_an_error(bananas, saved, samples):
+    for command, file in (("read", samples / "good.jpg"), ("judge", saved("grid.txt", "CAT"))):
+        result = bananas(command, file, "--reader", "oracle")
+        assert result.status == 2
+        assert "tesseract" in result.err
 
 
 def test_a_video_is_judged_once_the_grid_holds_still(bananas, samples):

@@ -55,6 +55,26 @@ def test_any_console_encoding_gets_the_ruling(encoding):
     assert json.loads(as_json.stdout)["rows"] == ["КОТ"]
 
 
+@posix_only
+def test_a_word_is_never_refused_for_the_locale():
+    ascii_locale = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    assert json.loads(run("word", "café".encode(), "--json", **ascii_locale).stdout)["word"] == "CAFÉ"
+    undecodable = run("word", b"caf\xe9", PYTHONUTF8="1")
+    assert undecodable.returncode == 2 and b"encoding" in undecodable.stderr
+
+
+def test_closed_streams_are_named_and_never_mix(bananas, monkeypatch):
+    monkeypatch.setattr(sys, "stdin", None)
+    assert bananas("judge", "-").err == "Standard input is closed.\n"
+    monkeypatch.setattr(sys, "stderr", None)
+    assert [line["error"]["code"] for line in bananas("judge", "-", "--json").lines] == ["unreadable_file"]
+
+
+def test_broken_metadata_adds_nothing_to_the_one_sentence(tmp_path):
+    (tmp_path / "cut.tif").write_bytes(b"II*\0\x08\0\0\0\x09\0\0\1")
+    assert run("read", tmp_path / "cut.tif").stderr.count(b"\n") == 1
+
+
 def test_a_crash_exits_2_without_a_traceback(bananas, monkeypatch):
     monkeypatch.setattr(Lexicon, "check", lambda *_: 1 / 0)
     result = bananas("word", "qi")
