@@ -3,9 +3,13 @@
 import os
 import unicodedata
 from collections import Counter, defaultdict
+from pathlib import Path
+from string import digits
+from tempfile import TemporaryDirectory
 
 import cv2
 import numpy as np
+from PIL import Image
 
 from vision.alphabet import TURNS, Kind
 from vision.arrays import Floats, Pixels
@@ -26,7 +30,11 @@ _HEIGHTS = (
 )  # Tesseract reads words far better than lone letters, so each is written this often
 _UNSURE = 0.02
 _BARS = {"GREEK": "Ι", "CYRILLIC": "І"}
-_LOOKALIKES = str.maketrans("0158|l", "OISBII")
+_PAGE_LINES = 200  # Tesseract refuses a page much taller
+# Tiles bear no digits, and no small letters of these shapes.
+_OPTIONS = (
+    f"--psm 6 -c load_system_dawg=0 -c load_freq_dawg=0 -c tessedit_char_blacklist={digits}abdefghijlmnqrt"
+)
 
 
 class Tesseract:
@@ -76,22 +84,19 @@ class Tesseract:
         lines: list[dict[str, float]] = [defaultdict(float) for _ in glyphs]
         if not glyphs:
             return lines
+        first, *rest = (Image.fromarray(page) for page in _pages(glyphs))
         try:
-            words = pytesseract.image_to_data(
-                _sheet(glyphs),
-                self._language,
-                "--psm 6 -c load_system_dawg=0 -c load_freq_dawg=0",
-                output_type="dict",
-            )
+            with TemporaryDirectory() as folder:
+                sheets = str(Path(folder) / "tiles.tiff")
+                first.save(sheets, save_all=True, append_images=rest)
+                words = pytesseract.image_to_data(sheets, self._language, _OPTIONS, output_type="dict")
         except (OSError, pytesseract.TesseractError) as error:
             raise VisionError("tesseract_failed", f"Tesseract failed: {error}") from error
-        for text, top, height, confidence in zip(
-            *(words[key] for key in ("text", "top", "height", "conf")), strict=True
-        ):
-            line = lines[min((top + height // 2) // _LINE, len(lines) - 1)]
-            for letter in str(text).translate(_LOOKALIKES).upper():
-                if letter.isalpha():
-                    line[letter] += (0.3 + 0.7 * max(0, float(confidence)) / 100) / len(_HEIGHTS)
+        columns = (words[key] for key in ("page_num", "top", "height", "text", "conf"))
+        for page, top, height, text, confidence in zip(*columns, strict=True):
+            for letter in filter(str.isalpha, str(text).upper()):
+                line = lines[(page - 1) * _PAGE_LINES + (top + height // 2) // _LINE]
+                line[letter] += (0.3 + 0.7 * max(0, float(confidence)) / 100) / len(_HEIGHTS)
         return lines
 
 
@@ -127,14 +132,20 @@ def _is_bar(glyph: Pixels) -> bool:
     return bool(glyph.shape[1] < 0.33 * glyph.shape[0] and (glyph > 127).any(axis=1).mean() > 0.9)
 
 
-def _sheet(glyphs: list[Pixels]) -> Pixels:
+def _pages(glyphs: list[Pixels]) -> list[Pixels]:
+    """A line for each glyph, black on white."""
     sheet = np.zeros((_LINE * len(glyphs), 80 * len(_HEIGHTS)), np.uint8)
+    usual = float(np.median([len(glyph) for glyph in glyphs]))
     for number, glyph in enumerate(glyphs):
-        left, baseline = 20, number * _LINE + 52
-        for height in _HEIGHTS:
-            width = int(np.clip(glyph.shape[1] * height / glyph.shape[0], 1, 60))
-            sheet[baseline - height : baseline, left : left + width] = cv2.resize(
+        left, middle = 20, number * _LINE + _LINE // 2
+        for cap_height in _HEIGHTS:
+            # One scale for all, or a Q's tail would shrink its bowl to a small letter's.
+            width, height = (
+                np.clip(np.array(glyph.shape[::-1]) * cap_height / usual, 1, 56).astype(int).tolist()
+            )
+            top = middle - height // 2
+            sheet[top : top + height, left : left + width] = cv2.resize(
                 glyph, (width, height), interpolation=cv2.INTER_AREA
             )
             left += width + 7
-    return 255 - sheet
+    return np.split(255 - sheet, range(_PAGE_LINES * _LINE, len(sheet), _PAGE_LINES * _LINE))
