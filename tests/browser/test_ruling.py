@@ -1,0 +1,130 @@
+"""Judging a grid, correcting it, and disputing its words."""
+
+import io
+import re
+
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.web.table_client import Phone
+
+
+def as_file(image, name, **options):
+    saved = io.BytesIO()
+    image.save(saved, **options)
+    return {"name": name, "mimeType": "application/octet-stream", "buffer": saved.getvalue()}
+
+
+def test_a_doubt_is_settled_with_one_tap(module_server, open_page, samples):
+    phone = open_page(module_server.url)
+    phone.page.locator("input#photo").set_input_files(samples / "doubt.jpg")
+    phone.sees_verdict("CHECK")
+    doubt = phone.page.get_by_role("group", name="Doubt at row 4, column 9")
+    expect(doubt.get_by_role("img", name="This cell in the photo")).to_be_visible()
+    likely = doubt.locator("button.tile").last
+    letter = likely.inner_text()
+    likely.click()
+    expect(doubt).to_have_count(0)
+    expect(phone.cell(4, 9)).to_have_text(letter)
+
+    phone.tap("Take back the last correction")
+    doubt.get_by_role("button", name="Other").click()
+    phone.tap("Y")
+    expect(phone.button("MONKEY, good")).to_be_visible()
+    expect(doubt).to_have_count(0)
+
+
+def test_cells_are_changed_added_and_removed(module_server, open_page):
+    phone = open_page(module_server.url)
+    phone.type_grid("cat", "..q")
+    phone.sees_verdict("ROTTEN!")
+    phone.cell(2, 3).click()
+    phone.tap("O")
+    phone.sees_verdict("BANANAS!")
+    phone.cell(1, 0).click()
+    phone.tap("S")
+    expect(phone.button("SCAT, good")).to_be_visible()
+    phone.cell(1, 3).click()
+    phone.tap("No tile")
+    phone.sees("2 groups that do not join")
+
+
+def test_another_grid_in_the_photo_is_picked(module_server, open_page):
+    phone = open_page(module_server.url)
+    phone.photograph("From files", "disconnected")
+    phone.sees_verdict("CHECK")
+    phone.page.get_by_role("button", name="Grid 2").click()
+    expect(phone.page.locator(".board .tile")).to_have_text(list("JUST"))
+    phone.tap("They are someone else’s")
+    phone.sees_verdict("BANANAS!")
+
+
+def test_a_full_set_is_readable_and_correctable_at_320_pixels(module_server, open_page):
+    phone = open_page(module_server.url, viewport={"width": 320, "height": 640})
+    phone.photograph("From files", "full-set")
+    tiles = phone.page.locator(".board .tile")
+    expect(tiles).to_have_count(144)
+    assert tiles.last.bounding_box()["width"] >= 28
+    assert phone.page.evaluate("document.documentElement.scrollWidth") == 320
+    tiles.last.click()
+    phone.tap("X")
+    phone.sees("UNLAWFUX is not a word.")
+    phone.tap("Fit")
+    assert phone.page.locator(".board").bounding_box()["width"] <= 320
+
+
+def test_a_table_allows_a_word_in_an_open_ruling(module_server, open_page):
+    table = Phone.in_play(module_server, variant="cafe")
+    table.call("bananas", player="North")
+    phone = open_page(f"{module_server.url}/t/{table.code}")
+    phone.photograph("Take a photo", "rotten")
+    phone.tap("MONKYE, refused")
+    expect(phone.button("MONKEY")).to_be_visible()
+    phone.tap("Allow it at this table")
+    expect(phone.button("Leave it to the dictionary")).to_be_visible()
+    phone.tap("Close")
+    phone.sees_verdict("BANANAS!")
+    phone.tap("Undo")
+    phone.sees_verdict("ROTTEN!")
+
+
+def test_the_viewfinder_outlines_tiles_and_rules_once_they_hold_still(module_server, open_page):
+    phone = open_page(module_server.url)
+    phone.tap("Live camera")
+    phone.page.evaluate("""() => {
+        window.mostOutlines = 0;
+        window.video = document.querySelector("video");
+        new MutationObserver(() => {
+            mostOutlines = Math.max(mostOutlines, document.querySelectorAll(".viewfinder .good").length);
+        }).observe(document.body, {childList: true, subtree: true});
+    }""")
+    expect(phone.button("MONKEY, good")).to_be_visible(timeout=90_000)
+    assert phone.page.evaluate("mostOutlines") >= 21
+    assert phone.page.evaluate("video.srcObject.active") is False
+
+
+def test_a_large_sideways_photo_is_shrunk_upright(module_server, open_page, samples):
+    sideways = Image.open(samples / "good.jpg").resize((4000, 3000)).transpose(Image.Transpose.ROTATE_90)
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    phone = open_page(module_server.url)
+    phone.photograph("From files", as_file(sideways, "large.jpg", format="JPEG", quality=98, exif=exif))
+    expect(phone.button("MONKEY, good")).to_be_visible()
+    photo = phone.page.locator(".photo image")
+    assert (photo.get_attribute("width"), photo.get_attribute("height")) == ("3000", "2250")
+
+
+def test_photos_that_the_browser_or_the_reader_cannot_use(module_server, open_page, samples):
+    phone = open_page(module_server.url)
+    phone.expect_errors("status of 400")
+    with phone.page.expect_response("**/ui/preview"):
+        phone.photograph("From files", as_file(Image.open(samples / "good.jpg"), "scan.tif", format="TIFF"))
+    expect(phone.page.locator(".photo image")).to_have_attribute("href", re.compile("^blob:"))
+
+    phone.photograph("From files", {"name": "a.jpg", "mimeType": "image/jpeg", "buffer": b"%PDF-1.7 ..."})
+    expect(phone.page.get_by_role("alert")).to_contain_text("a.jpg is a PDF")
+    expect(phone.page.locator(".verdict")).to_have_count(0)
+
+    phone.photograph("From files", as_file(Image.new("RGB", (640, 480), "#111"), "dark.png", format="PNG"))
+    phone.sees("No grid was found")
+    phone.sees("Add more light.")

@@ -1,0 +1,99 @@
+"""House rules, dictionaries, and the calls that are not made in a hurry."""
+
+import json
+
+from playwright.sync_api import expect
+
+from tests.web.table_client import Phone
+
+
+def test_a_challenge_gives_reasons_suggestions_and_meanings(module_server, open_page, wordnet):
+    phone = open_page(module_server.url)
+    phone.field("Words to check").fill("geese, london woed")
+    phone.tap("Check")
+    for text in ("2 of 3 refused", "plural of GOOSE", "LONDON is a proper noun."):
+        phone.sees(text)
+    phone.tap("WOOED")
+    phone.sees("WOOED is a word.")
+
+
+def test_without_wordnet_the_page_says_how_to_add_it(module_server, open_page, monkeypatch, tmp_path):
+    monkeypatch.setenv("WNSEARCHDIR", str(tmp_path))
+    phone = open_page(module_server.url)
+    phone.field("Words to check").fill("geese")
+    phone.tap("Check")
+    phone.sees("To see meanings, install WordNet")
+
+
+def test_a_table_with_its_own_rules_and_word_list(server, open_page):
+    phone = open_page(server.url)
+    phone.field("Player 1").fill("Ann")
+    phone.tap("Add a player")
+    phone.page.keyboard.type("Bob")
+    phone.unfold("Game and house rules")
+    phone.field("Your own").check()
+    phone.field("Tile set").select_option(label="Double, 288")
+    for label, value in (("Best of", 3), ("Tiles each", 10), ("Shortest word", 3), ("A DUMP takes", 2)):
+        phone.field(label).fill(str(value))
+    phone.sees("Your own. Take 10 tiles each, which leaves 268 in the bunch.")
+    words = {"name": "family.txt", "mimeType": "text/plain", "buffer": b"woed\r\nzorp\r\n"}
+    phone.field("Upload a word list").set_input_files(words)
+    phone.sees("family.txt has 2 words.")
+    phone.field("Second opinion").select_option(label="english")
+    phone.field("Drop slurs").check()
+    phone.tap("Start")
+    phone.sees("Hand 1 of 3")
+
+    table = Phone(server, phone.page.url.rpartition("/")[2])
+    settings = table.look()["settings"]
+    chosen = {"variant": "custom", "tiles": 288, "min_length": 3, "dump_take": 2, "drop_slurs": True}
+    assert chosen.items() <= settings.items()
+    phone.tap("Check a word")
+    phone.page.keyboard.type("zorp\n")
+    expect(phone.sheet.locator(".opinions li")).to_contain_text(["family.txt", "english"])
+    phone.tap("Ban it at this table")
+    expect(phone.sheet.locator(".word.bad")).to_be_visible()
+
+    phone.tap("Close", "Menu", "Words and reader", "Leave ZORP to the dictionary")
+    phone.field("Dictionary").select_option(label="english")
+    phone.field("Photo reader").select_option(label="Tesseract")
+    phone.field("Tesseract’s language").press_sequentially("rus")
+    phone.tap("Save")
+    expect(phone.sheet).to_be_hidden()
+    settings = table.look()["settings"]
+    assert (settings["dictionary"]["name"], settings["reader"]) == ("english", "tesseract:rus")
+    assert settings["banned"] == settings["second_opinions"] == []
+
+
+def test_players_pauses_a_stalemate_the_export_and_deletion(server, open_page):
+    table = Phone.at_new_table(server, 3, best_of=3)
+    phone = open_page(f"{server.url}/t/{table.code}")
+    phone.expect_errors("status of 409", "status of 404")
+    phone.call_for("North")
+    phone.tap("Players", "East: leave")
+    phone.field("Name of North").fill("constructor")
+    phone.tap("Rename")
+    phone.field("New player").fill("south")
+    phone.tap("Join")
+    expect(phone.sheet.locator(".toast")).to_contain_text("outh")
+    phone.field("New player").fill("West")
+    phone.tap("Join")
+    expect(phone.field("New player")).to_have_value("")
+    phone.tap("Close")
+    expect(phone.page.locator(".player.own .name")).to_have_text("constructor")
+
+    phone.tap("SPLIT! Starts the clock", "Pause", "RESUME", "Menu", "Stalemate")
+    for name, unused in (("constructor", "4"), ("South", "2"), ("West", "2")):
+        phone.field(name).fill(unused)
+    phone.tap("End the hand")
+    phone.sees("South and West win the hand!")
+    expect(phone.page.locator(".wins")).to_have_text(["0", "1", "1"])
+
+    phone.tap("History")
+    with phone.page.expect_download() as download:
+        phone.page.get_by_role("link", name="Download the history").click()
+    assert json.loads(download.value.path().read_text())["calls"][-1]["call"]["call"] == "stalemate"
+    phone.tap("Close", "Menu", "Delete this table", "Delete it")
+    phone.sees("Start a table")
+    phone.page.go_back()
+    expect(phone.page.get_by_role("alert")).to_have_text(server.get(table.path).json()["error"]["message"])

@@ -1,0 +1,74 @@
+"""The page, in the words of someone who uses it."""
+
+import re
+
+from playwright.sync_api import expect
+
+LAPTOP = {"viewport": {"width": 1280, "height": 720}, "is_mobile": False, "has_touch": False}
+
+
+class Visitor:
+    def __init__(self, page, samples):
+        self.page, self.samples = page, samples
+        self.sheet = page.get_by_role("dialog")
+        self._errors, self._expected = [], []
+        page.on("console", lambda line: line.type == "error" and self._errors.append(line.text))
+        page.on("pageerror", lambda error: self._errors.append(str(error)))
+        page.on("dialog", lambda dialog: (self._errors.append("a script opened a dialog"), dialog.dismiss()))
+        page.on("filechooser", lambda chooser: None)  # from the start, so that none is missed
+
+    def expect_errors(self, *texts):
+        """Chromium itself logs each refusal and each request that gets no answer."""
+        self._expected += texts
+
+    def unexpected_errors(self):
+        return [error for error in self._errors if not any(text in error for text in self._expected)]
+
+    def _in_front(self):
+        return self.sheet if self.sheet.is_visible() else self.page
+
+    def button(self, name):
+        return self._in_front().get_by_role("button", name=name, exact=True)
+
+    def tap(self, *names):
+        for name in names:
+            self.button(name).click()
+
+    def field(self, label):
+        return self._in_front().get_by_label(re.compile(f"^{re.escape(label)}"))
+
+    def unfold(self, summary):
+        self._in_front().locator("summary", has_text=summary).click()
+
+    def photograph(self, button, photo):
+        """Taps a button that must open the camera or the files. Gives the input's `capture`."""
+        with self.page.expect_file_chooser() as opened:
+            self.tap(button)
+        capture = opened.value.element.get_attribute("capture")
+        opened.value.set_files(self.samples / f"{photo}.jpg" if isinstance(photo, str) else photo)
+        return capture
+
+    def type_grid(self, *rows):
+        self.tap("Type the grid")
+        self.sheet.get_by_role("textbox").fill("\n".join(rows))
+        self.tap("Judge")
+
+    def call_for(self, player):
+        self.field("This phone calls for").select_option(label=player)
+
+    def cell(self, row, column):
+        """Counted from 1, as the page does."""
+        name = re.compile(f", row {row}, column {column}(,|$)")
+        return self.page.locator(".board").get_by_label(name)
+
+    def sees(self, text):
+        expect(self.page.get_by_text(text).locator("visible=true").first).to_be_visible()
+
+    def sees_verdict(self, word):
+        expect(self.page.locator(".verdict h2")).to_have_text(word)
+
+    def sees_bunch(self, tiles):
+        expect(self.page.locator(".stage.bunch .huge")).to_have_text(str(tiles))
+
+    def sees_hands(self, *tiles):
+        expect(self.page.locator(".hand strong")).to_have_text([str(count) for count in tiles])
