@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from companion.cli.console import complain
+from companion.cli.console import complain, is_terminal
 from companion.cli.options import dictionary_option, drop_slurs_option
 from companion.house_rules import list_notes
 from companion.words.catalog import open_dictionary
@@ -96,8 +96,9 @@ def _draw_code(link: str) -> None:
     try:
         _HALF_BLOCKS.encode(sys.stdout.encoding or "ascii")
     except UnicodeEncodeError:
-        code.terminal(drawing, border=2)
-        click.echo(drawing.getvalue(), nl=False)
+        if is_terminal(sys.stdout):  # this form is all colour, which a file does not get
+            code.terminal(drawing, border=2)
+            click.echo(drawing.getvalue(), nl=False)
     else:
         code.terminal(drawing, compact=True, border=2)
         for line in drawing.getvalue().splitlines():

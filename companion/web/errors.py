@@ -47,6 +47,10 @@ def disk_full() -> CompanionError:
     return CompanionError("disk_full", "The server has no room for the upload: free some disk space.")
 
 
+def stopping() -> CompanionError:
+    return CompanionError("busy", "The server is stopping: try again once it is back.")
+
+
 def install(app: Flask) -> None:
     app.register_error_handler(CompanionError, _refused)
     app.register_error_handler(VisionError, _refused)

@@ -21,7 +21,7 @@ from companion import limits
 from companion.errors import CompanionError
 from companion.web.access import Access
 from companion.web.bodies import check_json_size
-from companion.web.errors import disk_full
+from companion.web.errors import disk_full, stopping
 from vision.photo import MAX_PHOTO_BYTES
 
 Receive = Callable[[], Awaitable[Mapping[str, Any]]]
@@ -53,8 +53,9 @@ class Gateway:
         except _SenderLeft:
             return
         except CompanionError as error:
-            environ |= {REFUSAL: error, "wsgi.input": io.BytesIO(), "CONTENT_LENGTH": "0"}
-            answer = await self._run(self._quick_threads, environ)
+            answer = self._refuse(environ, error)
+        except asyncio.CancelledError:  # uvicorn will wait no longer, and would print a traceback
+            answer = self._refuse(environ, stopping())
         status, headers, content = answer
         await send({"type": "http.response.start", "status": status, "headers": headers})
         await send({"type": "http.response.body", "body": content, "more_body": not body.ended})
@@ -88,6 +89,10 @@ class Gateway:
                 self._waiting_bytes -= body.size
                 with suppress(OSError):  # on a full disk, closing fails again at the bytes still buffered
                     file.close()
+
+    def _refuse(self, environ: WSGIEnvironment, error: CompanionError) -> "_Answer":
+        emptied = {**environ, REFUSAL: error, "wsgi.input": io.BytesIO(), "CONTENT_LENGTH": "0"}
+        return _call(self._app, emptied)  # no route runs, so this needs no thread
 
     async def _store(self, body: "_Body", file: IO[bytes], check_size: Callable[[int], None]) -> None:
         try:

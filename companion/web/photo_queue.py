@@ -14,6 +14,7 @@ from werkzeug.datastructures import FileStorage
 
 from companion import limits
 from companion.errors import CompanionError
+from companion.web.errors import stopping
 from vision.errors import VisionError
 from vision.photo import Photo, open_photo
 
@@ -56,6 +57,7 @@ class PhotoQueue:
         self._budget = MemoryBudget(limits.DECODE_BUDGET_BYTES)
         # Always the same few threads: the allocator keeps a heap for each thread that has decoded.
         self._threads = ThreadPoolExecutor(limits.PHOTOS_READ_AT_ONCE, "photo")
+        self._stopping = False
 
     def process(self, file: FileStorage, work: Callable[[Photo], Result]) -> Result:
         """Do `work` on an uploaded photo, in turn. Its result must not keep the photo."""
@@ -64,6 +66,10 @@ class PhotoQueue:
     def run(self, needed_bytes: int, work: Callable[[], Result]) -> Result:
         """For other work that needs as much memory as a photo, such as parsing a word list."""
         return self._threads.submit(self._run, needed_bytes, work).result()
+
+    def turn_away(self) -> None:
+        """Refuse all work that has not begun, so that stopping never waits for a queue of photos."""
+        self._stopping = True
 
     def close(self) -> None:
         self._threads.shutdown(cancel_futures=True)
@@ -76,6 +82,8 @@ class PhotoQueue:
 
     def _run(self, needed_bytes: int, work: Callable[[], Result]) -> Result:
         with self._budget.reserve(needed_bytes):
+            if self._stopping:
+                raise stopping()
             try:
                 return work()
             except (VisionError, CompanionError) as error:

@@ -4,7 +4,7 @@ import errno
 import socket
 import ssl
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
@@ -65,17 +65,27 @@ class Server:
             self.links = Links(self._socket.getsockname()[1], access.tls, access.key)
             gateway = Gateway(create_app(self.services, access, self.links), access)
             opened.callback(gateway.close)
-            self._uvicorn = uvicorn.Server(_configure(gateway, certificate))
+            self._uvicorn = _Uvicorn(_configure(gateway, certificate), self.services.photos.turn_away)
             self._opened = opened.pop_all()
 
     def run(self) -> None:
-        """Serve until Ctrl-C or `stop`, finish the requests in hand, and let go of everything."""
+        """Serve until Ctrl-C or `stop`, finish what has begun, and let go of everything."""
         allow_enough_open_files()
         with self._opened:
             self._uvicorn.run([self._socket])
 
     def stop(self) -> None:
         self._uvicorn.should_exit = True
+
+
+class _Uvicorn(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, on_stopping: Callable[[], None]) -> None:
+        super().__init__(config)
+        self._on_stopping = on_stopping
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._on_stopping()
+        await super().shutdown(sockets)
 
 
 def _configure(gateway: Gateway, certificate: Certificate | None) -> uvicorn.Config:

@@ -5,6 +5,7 @@ import io
 import json
 import socket
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import ExitStack
 
@@ -129,6 +130,57 @@ def test_with_the_photo_queue_full_calls_go_on_and_one_more_photo_is_told_to_wai
             assert int(refused.headers["Retry-After"]) > 0
             assert server.post(f"/api/tables/{code}/calls", json={"call": "split"}).status_code == 200
         assert [upload.result().status_code for upload in sent].count(200) == limits.MAX_UPLOADS_AT_ONCE
+
+
+def hold_photos(monkeypatch):
+    """Photos that are being read then wait for the event. The semaphore counts them."""
+    begun, go_on = threading.Semaphore(0), threading.Event()
+
+    def slowly(*_):
+        begun.release()
+        go_on.wait(60)
+        return b"a preview"
+
+    monkeypatch.setattr("vision.photo.Photo.small_jpeg", slowly)
+    return begun, go_on
+
+
+def test_stopping_finishes_the_photos_being_read_and_turns_away_those_that_wait(server, monkeypatch):
+    begun, go_on = hold_photos(monkeypatch)
+    gateway, queue = server._server._uvicorn.config.app, server.services.photos
+    with ThreadPoolExecutor(5) as phones:
+        sent = [phones.submit(server.post, "/ui/preview", files=photo()) for _ in range(5)]
+        assert all(begun.acquire(timeout=60) for _ in range(limits.PHOTOS_READ_AT_ONCE))
+        wait_until(lambda: gateway._uploads == 5)
+        server._server.stop()
+        wait_until(lambda: queue._stopping)
+        go_on.set()
+        assert sorted(upload.result().status_code for upload in sent) == [200, 200, 503, 503, 503]
+
+
+def test_a_photo_that_outlasts_the_wait_to_stop_is_refused_without_a_traceback(
+    start_server, monkeypatch, caplog
+):
+    monkeypatch.setattr("companion.web.server._GRACE_SECONDS", 0.01)
+    server, (begun, go_on) = start_server(), hold_photos(monkeypatch)
+    with ThreadPoolExecutor(1) as phone:
+        sent = phone.submit(server.post, "/ui/preview", files=photo())
+        assert begun.acquire(timeout=60)
+        server._server.stop()
+        try:
+            assert sent.result().json()["error"]["code"] == "busy"
+        finally:
+            go_on.set()
+    server.stop()
+    assert not [record for record in caplog.records if record.exc_info]
+
+
+def wait_until(condition):
+    for _ in range(6000):
+        if condition():
+            return
+        time.sleep(0.01)
+    raise TimeoutError
 
 
 def test_the_budget_is_never_overdrawn_and_everybody_gets_a_turn():

@@ -1,5 +1,6 @@
 """The `serve` command, in a process of its own."""
 
+import io
 import os
 import signal
 import socket
@@ -10,6 +11,8 @@ from contextlib import ExitStack
 
 import pytest
 import trustme
+
+from companion.cli.serve import _draw_code
 
 # Makes the server report every use of the network other than listening.
 AUDIT = """
@@ -51,12 +54,19 @@ def test_the_server_makes_no_connection_and_looks_up_no_name(serve_process, tmp_
     assert server.process.communicate(timeout=60)[1] == "audited\n"
 
 
-@pytest.mark.parametrize(("encoding", "drawn"), [("utf-8", True), ("ascii", False)])
-def test_the_code_is_drawn_on_any_console(encoding, drawn):
-    script = "from companion.cli.serve import _draw_code; _draw_code('http://192.168.1.5:8144/?key=abc')"
-    env = os.environ | {"PYTHONIOENCODING": encoding}
-    printed = subprocess.run([sys.executable, "-c", script], env=env, capture_output=True, check=True).stdout
-    assert ("█".encode() in printed) == drawn and printed.count(b"\n") > 12
+@pytest.mark.parametrize(
+    ("encoding", "terminal", "ink"),
+    [("utf-8", False, "█"), ("cp1252", True, "\x1b[7m"), ("cp1252", False, None)],
+)
+def test_the_code_is_drawn_wherever_it_can_show(monkeypatch, encoding, terminal, ink):
+    class Console(io.TextIOWrapper):
+        def isatty(self):
+            return terminal
+
+    monkeypatch.setattr(sys, "stdout", Console(io.BytesIO(), encoding))
+    _draw_code("http://192.168.1.5:8144/?key=abc")
+    printed = sys.stdout.buffer.getvalue().decode(encoding)
+    assert (ink in printed and printed.count("\n") > 12) if ink else not printed
 
 
 def test_a_taken_port_says_so(server, tmp_path):
