@@ -177,7 +177,7 @@ def _has_every_table(connection: sqlite3.Connection) -> bool:
 
 def _connect(path: Path, options: str, wait: float = _BUSY_SECONDS) -> sqlite3.Connection:
     address = f"{path.resolve().as_uri()}?{options}"
-    return sqlite3.connect(address, wait, isolation_level=None, check_same_thread=False, uri=True)
+    return sqlite3.connect(address, timeout=wait, isolation_level=None, check_same_thread=False, uri=True)
 
 
 def _prepared(path: Path, script: str, wait: float = _BUSY_SECONDS) -> sqlite3.Connection | None:
