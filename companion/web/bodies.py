@@ -1,9 +1,8 @@
-"""Reading a request into a checked model, or refusing it with the name of the field at fault."""
+"""Reading a request into a checked model."""
 
 import codecs
+import json
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import cache
 from itertools import islice
 from typing import Any, TypeVar, get_origin, overload
@@ -14,6 +13,7 @@ from werkzeug.datastructures import CombinedMultiDict, FileStorage, MultiDict
 
 from companion.errors import CompanionError
 from companion.limits import MAX_JSON_BYTES, MAX_JSON_VALUES
+from companion.web.field_errors import bad_request
 
 Model = TypeVar("Model", bound=BaseModel)
 
@@ -37,8 +37,10 @@ def json_body(model: Any) -> Any:
     data = request.get_data().removeprefix(codecs.BOM_UTF8)
     if _has_too_many_values(data):
         raise CompanionError("too_large", f"The JSON has more than the limit of {MAX_JSON_VALUES:,} values.")
-    with _field_errors():
+    try:
         return _adapter(model).validate_json(data)
+    except ValidationError as error:
+        raise bad_request(error, lambda: json.loads(data)) from None
 
 
 def check_json_size(size: int) -> None:
@@ -73,23 +75,12 @@ def _from_text(model: type[Model], fields: MultiDict[str, str], **known: Any) ->
         for name, field in model.model_fields.items()
         if fields.get(name)
     }
-    with _field_errors():
+    try:
         return model.model_validate(given | known, strict=False)
+    except ValidationError as error:
+        raise bad_request(error, lambda: given | known) from None
 
 
 @cache
 def _adapter(model: Any) -> TypeAdapter[Any]:
     return TypeAdapter(model)
-
-
-@contextmanager
-def _field_errors() -> Iterator[None]:
-    try:
-        yield
-    except ValidationError as error:
-        first = error.errors(include_url=False, include_input=False)[0]
-        field = ".".join(str(part) for part in first["loc"])[:100]
-        subject = f'The field "{field}"' if field else "The request's body"
-        cause = first["msg"].removeprefix("Value error, ").rstrip(".")[:300]
-        cause = cause[:1].lower() + cause[1:]
-        raise CompanionError("bad_request", f"{subject} is wrong: {cause}.") from None

@@ -136,6 +136,22 @@ def test_bad_requests_are_refused_with_their_cause(server, options, status, caus
     assert cause in refused.json()["error"]["message"]
 
 
+@pytest.mark.parametrize(
+    ("body", "said"),
+    [
+        ({"call": "peel", "count": 0}, '"count" is wrong: input should be greater'),
+        ({"call": "peel", "id": ""}, '"id" is wrong'),
+        ({"call": "dump"}, '"player" is wrong: field required'),
+        ({"call": "recount", "hands": {"North": "x"}}, '"hands.North" is wrong'),
+        ({"call": "shout"}, '"call" is wrong: it must be one of split, '),
+        ({}, '"call" is wrong: field required'),
+    ],
+)
+def test_a_bad_field_is_named_as_it_was_sent(server, body, said):
+    refused = server.post(f"/api/tables/{inspecting(server)['code']}/calls", json=body)
+    assert refused.status_code == 400 and said in refused.json()["error"]["message"]
+
+
 def test_unknown_routes_and_methods_are_refused_in_the_same_shape(server):
     assert server.get("/api/nothing").json()["error"]["code"] == "not_found"
     refused = server.get("/api/judge")
