@@ -35,7 +35,7 @@ SHOTS = {
     "disconnected": replace(_TABLE, surface="cork", tile_pixels=75),
     "doubt": replace(_TABLE, fingers=(15,)),
     "bunch": replace(_TABLE, tilt=12, tile_pixels=70),
-    "full-set": replace(_TABLE, tilt=40, tile_pixels=38, things=("pouch", "can")),
+    "full-set": replace(_TABLE, tilt=40, tile_pixels=38, margin=2.5, things=("phone",)),
 }
 
 
@@ -45,7 +45,7 @@ def lay_out(rng: Random, label: str) -> list[Tile]:
     first, *others = (block.split() for block in label.split("\n\n"))
     tiles = lay_rows(rng, first)
     for rows in others:
-        tiles += layouts.moved(lay_rows(rng, rows), 0.15, np.array([0.4, len(first) / 2 + 1.6]))
+        tiles += layouts.moved(lay_rows(rng, rows), 0.15, np.array([0.4, len(first) / 2 + 2.3]))
     return tiles
 
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from vision.alphabet import Kind
 from vision.arrays import Floats
-from vision.frames import centres
+from vision.frames import centres, offsets
 from vision.plane import Plane
 from vision.pyramid import Pyramid
 from vision.tiles import Tiles
@@ -18,12 +18,23 @@ class Agreement:
     def __init__(self, sure: Tiles, plane: Plane, pyramid: Pyramid) -> None:
         self._plane, self._pyramid = plane, pyramid
         self._places, self._colours = centres(sure.frames), self._face_colours(sure.frames)
+        # Blank squares are common in a bunch, and elsewhere mostly holes in a grid or floor tiles.
+        self._blank_odds = np.interp(sure.face_down.mean() if len(sure) else 0, (0, 0.5), (-2.5, 0))
 
     def weigh(self, tiles: Tiles) -> Tiles:
-        """Marks down the wrong size or squash for the place, the wrong colour, and ink that is no letter."""
-        misshapen = np.minimum(40 * np.maximum(self._plane.misfit(tiles.frames) - 0.2, 0), 20)
+        """Adds log odds. The larger weights are from a logistic fit to rendered scenes."""
+        misshapen = 12 * np.clip(self._plane.misfit(tiles.frames) - 0.2, 0, 2)
         illegible = 8 * np.maximum(0.6 - tiles.clarity, 0) * tiles.chance_of(Kind.LETTER)
-        return tiles.supported(-misshapen - illegible - self._discoloured(tiles))
+        blank = self._blank_odds * tiles.chance_of(Kind.FACE_DOWN)
+        return tiles.supported(
+            blank - misshapen - illegible - self._discoloured(tiles) - self._misplaced(tiles)
+        )
+
+    def _misplaced(self, tiles: Tiles) -> Floats:
+        """Tiles keep company, and do not lie in each other."""
+        reach = np.abs(offsets(tiles.frames, self._places)).max(axis=2, initial=0)
+        nearest = np.where(reach > 0, reach, np.inf).min(axis=1, initial=np.inf)
+        return np.asarray(2 * (nearest > 1.6) + 4 * (nearest < 0.75) * (1 - tiles.chance_of(Kind.COVERED)))
 
     def _discoloured(self, tiles: Tiles) -> Floats:
         if len(self._places) < 3 or not len(tiles):

@@ -17,7 +17,7 @@ USUAL_SIZE = 20.0  # the tile width that it reads best, in pixels
 HEAT, FACE, OFFSET, SHAPE = 0, 1, slice(2, 4), slice(4, 9)
 CHANNELS = 9
 
-_FAINTEST = 0.2
+_FAINTEST = 0.28
 _SAME_TILE = 0.55  # centres nearer than this, in tiles, are one tile found twice
 _MOST_PEAKS = 1500
 _WINDOW, _OVERLAP = 768, 32
@@ -57,6 +57,18 @@ class Finder:
                 part = self._network.run(normalise_view(view[rows, cols])[None])[0]
                 part = part[:, (top - rows.start) // STRIDE :, (left - cols.start) // STRIDE :]
                 maps[:, top // STRIDE : rows.stop // STRIDE, left // STRIDE : cols.stop // STRIDE] = part
+        return maps
+
+
+class ThoroughFinder(Finder):
+    """Also looks at three mirror images: steadier on blank tiles, and four times slower."""
+
+    def _maps(self, view: Pixels) -> Floats:
+        maps = super()._maps(view)
+        for rows, cols in ((1, -1), (-1, 1), (-1, -1)):
+            mirrored = super()._maps(np.ascontiguousarray(view[::rows, ::cols]))
+            maps[[HEAT, FACE]] += mirrored[[HEAT, FACE], ::rows, ::cols]
+        maps[[HEAT, FACE]] /= 4
         return maps
 
 

@@ -3,13 +3,13 @@
 import numpy as np
 
 from vision.alphabet import LETTERS, PLAIN_LETTERS, TURNS, Kind
-from vision.arrays import Floats
+from vision.arrays import Floats, Indices
 from vision.frames import composed, turned
 from vision.letters import LetterNetwork
 from vision.pyramid import Pyramid
 from vision.tiles import Tiles
 
-_CERTAIN = 0.99
+_CERTAIN, _HOPELESS = 0.985, 0.04
 _WELL_FRAMED = 0.13
 _SECOND_LOOK_PIXELS = 26
 # Most sets have no accented letter, so a speck above an A needs more to become one.
@@ -30,20 +30,18 @@ class Looker:
         )
 
     def study(self, frames: Floats, support: Floats) -> Tiles:
-        """A glance, then for the unsure a reframed, sharper look from each side."""
+        """A glance, then a reframed and sharper look at the unsure, then looks from other sides."""
         tiles = self.glance(frames, support)
         moved = np.abs(np.linalg.solve(frames[:, :, :2], tiles.frames - frames)).max(axis=(1, 2), initial=0)
-        plain = tiles.kinds[:, Kind.LETTER] * tiles.clarity
-        settled = (np.maximum(plain, tiles.kinds[:, Kind.FACE_DOWN]) > _CERTAIN) & (moved < _WELL_FRAMED)
-        unsure = ~settled & (tiles.presence > 0.01)
-        if not unsure.any():
-            return tiles
-        self._pyramid.sharpen_for(tiles.frames[unsure & (tiles.presence > 0.5)], _SECOND_LOOK_PIXELS)
-        reframed = self.glance(tiles.frames[unsure], support[unsure])
-        views = [reframed, *(self._from_side(reframed, turn) for turn in (1, 2))]
-        tiles.frames[unsure] = np.mean([view.frames for view in views], axis=0)
-        tiles.kinds[unsure] = _pooled([view.kinds for view in views])
-        tiles.letters[unsure] = _pooled([view.letters for view in views])
+        again = _unsure(tiles) | ((moved > _WELL_FRAMED) & (tiles.presence > 0.5))
+        self._pyramid.sharpen_for(tiles.frames[again & (tiles.presence > 0.9)], _SECOND_LOOK_PIXELS)
+        tiles.revise(again, self.glance(tiles.frames[again], support[again]))
+        again &= _unsure(tiles)
+        views = [tiles[again], *(self._from_side(tiles[again], turn) for turn in (1, 2))]
+        kinds, letters = _pooled([view.kinds for view in views]), _pooled([view.letters for view in views])
+        tiles.revise(
+            again, Tiles(np.mean([view.frames for view in views], axis=0), kinds, letters, support[again])
+        )
         return tiles
 
     def _from_side(self, tiles: Tiles, turn: int) -> Tiles:
@@ -51,6 +49,11 @@ class Looker:
         return Tiles(
             turned(seen.frames, TURNS - turn), seen.kinds, np.roll(seen.letters, turn, axis=2), seen.support
         )
+
+
+def _unsure(tiles: Tiles) -> Indices:
+    surest = np.maximum(tiles.kinds[:, Kind.LETTER] * tiles.clarity, tiles.kinds[:, Kind.FACE_DOWN])
+    return np.asarray((surest < _CERTAIN) & (tiles.presence > _HOPELESS))
 
 
 def _pooled(chances: list[Floats]) -> Floats:

@@ -7,7 +7,7 @@ from pathlib import Path
 from vision import advice
 from vision.counting import count_tiles
 from vision.errors import VisionError
-from vision.finder import Finder
+from vision.finder import Finder, ThoroughFinder
 from vision.grids import assemble
 from vision.letters import LetterNetwork
 from vision.looks import Looker
@@ -37,6 +37,7 @@ class Reader:
         check_reader_name(name)
         self._tesseract = None if name == "net" else Tesseract(name.partition(":")[2] or "eng")
         self._finder, self._letters = Finder(models), LetterNetwork(models)
+        self._bunch_finder = ThoroughFinder(models)
 
     def read(self, photo: Photo) -> Reading:
         started = time.perf_counter()
@@ -63,7 +64,7 @@ class Reader:
 
     def count(self, photo: Photo) -> Count:
         pyramid = Pyramid(photo)
-        return count_tiles(search(self._finder, Looker(self._letters, pyramid), pyramid), pyramid)
+        return count_tiles(search(self._bunch_finder, Looker(self._letters, pyramid), pyramid), pyramid)
 
 
 def _advice_on(grids: list[Grid], tiles: Tiles, pyramid: Pyramid) -> list[Advice]:

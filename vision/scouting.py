@@ -12,11 +12,11 @@ from vision.pyramid import Pyramid
 from vision.tiles import Tiles
 
 # The longer side of each view. The finder copes with tiles of 11 to 44 pixels, so these leave no gap.
-_QUICK_VIEWS = (448, 176, 72)
+_QUICK_VIEWS = (176, 448, 72)
 _SLOW_VIEWS = (1008, 2016, 4032)
 _CHECKED = 14  # tiles per view that the letter network is asked about
 _HINT_WORTH = 0.2  # of a find that was not checked
-_CONVINCING = 2.5  # tiles' worth of evidence
+_CONVINCING, _PLENTY = 2.5, 8  # tiles' worth of evidence: to skip the slow views, and all others
 _FACE_DOWN_WORTH = 0.3  # a blank square is weaker evidence than a lettered one
 
 
@@ -24,8 +24,8 @@ def scout(finder: Finder, looker: Looker, pyramid: Pyramid) -> tuple[Plane, Floa
     """The table's plane and frames of likely tiles on it; None if no tile shows."""
     longest = int(pyramid.size.max())
     checked, hints, worth = looker.glance(np.zeros((0, 2, 3)), np.zeros(0)), [], np.zeros(0)
-    for side in sorted({min(side, int(longest * 1.5)) for side in _QUICK_VIEWS + _SLOW_VIEWS}):
-        if side > _QUICK_VIEWS[0] and _convinced(checked, worth, side / longest):
+    for side in dict.fromkeys(min(side, int(longest * 1.5)) for side in _QUICK_VIEWS + _SLOW_VIEWS):
+        if worth.sum() > _PLENTY or (side > max(_QUICK_VIEWS) and _convinced(checked, worth, side / longest)):
             break
         view = pyramid.resized(max(side, 16))
         found = finder.find(view)

@@ -29,6 +29,13 @@ class Tiles:
         joined = (np.concatenate([getattr(self, name), getattr(other, name)]) for name in names)
         return Tiles(next(joined), next(joined), next(joined), next(joined), self.alphabet)
 
+    def revise(self, picked: Indices, better: "Tiles") -> None:
+        self.frames[picked], self.kinds[picked], self.letters[picked] = (
+            better.frames,
+            better.kinds,
+            better.letters,
+        )
+
     def supported(self, evidence: Floats) -> "Tiles":
         return replace(self, support=self.support + evidence)
 

@@ -27,6 +27,7 @@ class TileStyle:
     gloss: float  # glints in the engraved letter
     side_shade: float
     light_angle: float
+    accent_drop: int = 0  # how much nearer its letter an accent sits than in the font, in glyph pixels
     sheen: float = 0  # how much of the lamp a face may reflect, each tile differently
 
 
@@ -49,6 +50,7 @@ def random_style(rng: Random, font: str) -> TileStyle:
         side_shade=rng.uniform(0.55, 0.97),
         light_angle=rng.uniform(0, 2 * np.pi),
         sheen=rng.uniform(0.1, 0.45) * (rng.random() < 0.2),
+        accent_drop=int(rng.integers(8)),
     )
 
 
@@ -68,6 +70,10 @@ def _blank(style: TileStyle, side: int) -> tuple[Floats, Floats, Floats]:
 def _ink(style: TileStyle, letter: str, side: int) -> Floats:
     height = max(2, round(side * style.cap_height * fonts.GLYPH_PIXELS / fonts.GLYPH_CAP_HEIGHT))
     drawn = fonts.glyph(style.font, letter, style.extra_weight)
+    if letter in "ÄÖÜÑ":
+        cap_line = (fonts.GLYPH_PIXELS - fonts.GLYPH_CAP_HEIGHT) // 2 - 3
+        accent, drawn = drawn[:cap_line], np.vstack([0 * drawn[:cap_line], drawn[cap_line:]])
+        drawn[style.accent_drop :][:cap_line] |= accent
     inked = np.flatnonzero(drawn.any(axis=0))
     fits = 0.8 * side / (height * (inked[-1] - inked[0] + 1) / fonts.GLYPH_PIXELS)
     width = round(height * min(style.letter_width, fits))

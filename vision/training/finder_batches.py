@@ -4,10 +4,11 @@ import cv2
 import numpy as np
 
 from vision import finder
-from vision.arrays import Floats, Pixels
+from vision.arrays import Floats
 from vision.crops import normalise_view, warp
 from vision.frames import centres, composed, encode_shapes, inverted, offsets, rotations, sizes, split_axes
 from vision.training.dataset import Store
+from vision.training.relighting import relit
 from vision.training.scenes import HIDDEN, SIDE
 from vision.training.stage import Random, log_uniform
 
@@ -21,13 +22,6 @@ def finder_batch(rng: Random, store: Store, size: int) -> tuple[Floats, Floats]:
     """Inputs, and targets with one more channel than the network has: where the heat counts."""
     views, targets = zip(*(_example(rng, store) for _ in range(size)), strict=True)
     return np.stack(views), np.stack(targets)
-
-
-def recoloured(rng: Random, pixels: Pixels) -> Pixels:
-    """Now and then grey, as some photos are."""
-    if rng.random() < 0.06:
-        return cv2.cvtColor(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY), cv2.COLOR_GRAY2RGB)
-    return pixels
 
 
 def _example(rng: Random, store: Store) -> tuple[Floats, Floats]:
@@ -44,7 +38,7 @@ def _example(rng: Random, store: Store) -> tuple[Floats, Floats]:
     near = (np.abs(centres(frames) - _WINDOW / 2) < _WINDOW / 2 + 12).all(axis=1)
     if near.any():
         _mark_tiles(target, frames[near], kinds[near] == HIDDEN)
-    view = normalise_view(recoloured(rng, np.ascontiguousarray(picture[..., :3])))
+    view = normalise_view(relit(rng, np.ascontiguousarray(picture[..., :3]), 0.3))
     return view, target.reshape(-1, _CELLS, _CELLS)
 
 

@@ -8,13 +8,13 @@ from vision.alphabet import LETTERS, TURNS, Kind
 from vision.arrays import Floats, Indices
 from vision.crops import cut_crop, normalise_crops
 from vision.finder import Finder
-from vision.frames import centres, composed, inverted, make_frames, offsets, rotations, turned
+from vision.frames import centres, composed, inverted, make_frames, offsets, rotations, sizes, turned
 from vision.training.dataset import Store
-from vision.training.finder_batches import recoloured
+from vision.training.relighting import relit
 from vision.training.scenes import SIDE
 from vision.training.stage import Random
 
-_SHARES = {Kind.LETTER: 0.6, Kind.FACE_DOWN: 0.085, Kind.COVERED: 0.025, Kind.FOREIGN: 0.016}
+_SHARES = {Kind.LETTER: 0.56, Kind.FACE_DOWN: 0.125, Kind.COVERED: 0.025, Kind.FOREIGN: 0.016}
 _SAME_UPSIDE_DOWN = [LETTERS.index(letter) for letter in "HINOSXZØ"]
 _OFF_TILE = 0.36  # a crop centred further than this from every tile shows no tile
 
@@ -38,7 +38,9 @@ def mine_decoys(store: Store, finder: Finder, scenes: range) -> Decoys:
 class LetterBatches:
     def __init__(self, store: Store, decoys: Decoys | None) -> None:
         self._store, self._decoys = store, decoys
-        self._by_kind = {kind: np.flatnonzero(store.kinds == kind) for kind in _SHARES}
+        # A scene holds many more small tiles than large ones, which would drown the sharp examples.
+        tiles = np.repeat(np.arange(len(store.kinds)), np.clip(sizes(store.frames) / 7, 1, 5).astype(int))
+        self._by_kind = {kind: tiles[store.kinds[tiles] == kind] for kind in _SHARES}
 
     def draw(self, rng: Random, size: int) -> tuple[Floats, Indices, Floats, Floats]:
         """Crops, with their kinds, letter chances (all 0 where there is no letter) and corrections."""
@@ -52,7 +54,7 @@ class LetterBatches:
         )
         views += [self._no_tile(rng) for _ in range(size - len(tiles))]
         crops = np.stack(
-            [recoloured(rng, cut_crop(store.pictures[scene], frame)[..., :3]) for scene, frame in views]
+            [relit(rng, cut_crop(store.pictures[scene], frame)[..., :3], 0.2) for scene, frame in views]
         )
 
         kinds, corrections = np.full(size, Kind.NO_TILE), np.zeros((size, 2, 3), np.float32)

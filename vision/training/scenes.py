@@ -68,11 +68,11 @@ def render_scene(seed: int, number: int) -> Scene:
 
 def _random_tiles(rng: Random, span: float) -> tuple[list[Tile], bool]:
     """The scene's tiles, and whether some are in another script."""
-    layout = rng.choice(["crossword", "jumble", "few", "heap", "none"], p=[0.44, 0.3, 0.06, 0.05, 0.15])
+    layout = rng.choice(["crossword", "jumble", "few", "heap", "none"], p=[0.37, 0.39, 0.06, 0.04, 0.14])
     if layout == "none":
         return [], False
     tiles = [Tile(*pose) for pose in layouts.stock_jumble(int(rng.integers(500)))]
-    face_down = rng.choice([0, 0.1, 0.9, 1], p=[0.4, 0.2, 0.1, 0.3])
+    face_down = rng.choice([0, 0.1, 0.9, 1], p=[0.25, 0.1, 0.1, 0.55])
     if layout == "crossword":
         cells = layouts.crossword_cells(rng, int(rng.uniform(0.3, 1) * min(90, span * 7)))
         strays = layouts.moved(tiles[: rng.integers(6)], 0, rng.uniform(-0.4, 0.4, 2) * span)
@@ -98,7 +98,7 @@ def _random_camera(rng: Random, tiles: list[Tile], tile_pixels: float) -> Camera
     span = SIDE / tile_pixels
     aim = tiles[rng.integers(min(len(tiles), 12))] if tiles else Tile(0, 0, 0)
     # Steeper views need larger tiles for any letter to be left.
-    steepest = np.interp(tile_pixels, (12, 22), (40, 70))
+    steepest = np.interp(tile_pixels, (12, 22, 34), (40, 68, 76))
     camera = look_at(
         np.array([aim.x, aim.y]) + rng.normal(0, span / 10, 2),
         tilt=np.radians(rng.uniform(0, steepest) if rng.random() < 0.75 else rng.uniform(0.7, 1) * steepest),

@@ -58,7 +58,8 @@ def shoot(rng: Random, shot: Shot, tiles: list[Tile], style: TileStyle) -> Pixel
     if tiles:
         canvas.put_tiles(tiles, style)
     for frame in fine.frames(tiles, style.thickness)[list(shot.fingers)]:
-        heading, width = rng.uniform(0, 7), float(sizes(frame))
+        outward = frame[:, 2] - (fine.width / 2, fine.height / 2)
+        heading, width = float(np.arctan2(outward[1], outward[0])), float(sizes(frame))
         canvas.put_finger(
             frame[:, 2] - 0.2 * width * np.array([np.cos(heading), np.sin(heading)]), heading, 0.8 * width
         )

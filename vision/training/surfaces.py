@@ -198,7 +198,7 @@ _MAKERS: dict[str, Callable[[Random], Floats]] = {
     )
 }
 HELD_OUT = ("marble", "granite", "tartan", "cork", "linen")
-_COMMONEST = ("wood", "parquet", "rug", "white", "cream")  # these come up twice as often
+_COMMONEST = ("wood", "parquet", "rug", "white", "cream", "checked")  # these come up twice as often
 TRAINED = (*(name for name in _MAKERS if name not in HELD_OUT), *_COMMONEST)
 
 
