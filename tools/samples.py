@@ -31,7 +31,7 @@ STYLE = TileStyle(
 _TABLE = Shot("wood", tilt=22, seat=6, tile_pixels=95, margin=1.2)
 SHOTS = {
     "good": _TABLE,
-    "rotten": replace(_TABLE, surface="linen", seat=-9, lighting="shadow"),
+    "rotten": replace(_TABLE, seat=-9, lighting="shadow"),
     "disconnected": replace(_TABLE, surface="cork", tile_pixels=75),
     "doubt": replace(_TABLE, fingers=(15,)),
     "bunch": replace(_TABLE, tilt=12, tile_pixels=70),
@@ -51,7 +51,7 @@ def lay_out(rng: Random, label: str) -> list[Tile]:
 
 def main() -> None:
     for name, shot in SHOTS.items():
-        rng = np.random.default_rng(3)
+        rng = np.random.default_rng(10)
         tiles = lay_out(rng, (FOLDER / f"{name}.txt").read_text(encoding="utf-8"))
         Image.fromarray(shoot(rng, shot, tiles, STYLE)).save(FOLDER / f"{name}.jpg", quality=85)
 

@@ -61,7 +61,7 @@ def shoot(rng: Random, shot: Shot, tiles: list[Tile], style: TileStyle) -> Pixel
         outward = frame[:, 2] - (fine.width / 2, fine.height / 2)
         heading, width = float(np.arctan2(outward[1], outward[0])), float(sizes(frame))
         canvas.put_finger(
-            frame[:, 2] - 0.2 * width * np.array([np.cos(heading), np.sin(heading)]), heading, 0.8 * width
+            frame[:, 2] - 0.05 * width * np.array([np.cos(heading), np.sin(heading)]), heading, 0.8 * width
         )
     pixels = cv2.resize(canvas.pixels, (camera.width, camera.height), interpolation=cv2.INTER_AREA)
     image = _lit(rng, shot, pixels.astype(np.float32))
