@@ -49,12 +49,18 @@ def test_cells_are_changed_added_and_removed(module_server, open_page):
     phone.sees("2 groups that do not join")
 
 
-def test_another_grid_in_the_photo_is_picked(module_server, open_page):
+def test_another_grid_in_the_photo_is_picked(module_server, open_page, samples):
+    good = Image.open(samples / "good.jpg")
+    two_players = Image.new("RGB", (2 * good.width, good.height))
+    two_players.paste(good)
+    two_players.paste(good.transpose(Image.Transpose.ROTATE_180), (good.width, 0))
     phone = open_page(module_server.url)
-    phone.photograph("From files", "disconnected")
+    phone.photograph("From files", as_file(two_players, "two.jpg", format="JPEG", quality=92))
+    phone.sees("Another grid in the photo could be the caller's")
+    second = phone.page.get_by_role("button", name="Grid 2")
+    second.click()
+    expect(second).to_have_attribute("aria-pressed", "true")
     phone.sees_verdict("CHECK")
-    phone.page.get_by_role("button", name="Grid 2").click()
-    expect(phone.page.locator(".board .tile")).to_have_text(list("JUST"))
     phone.tap("They are someone else’s")
     phone.sees_verdict("BANANAS!")
 

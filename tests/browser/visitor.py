@@ -11,6 +11,7 @@ class Visitor:
     def __init__(self, page, samples):
         self.page, self.samples = page, samples
         self.sheet = page.get_by_role("dialog")
+        self._in_front = page.locator("dialog[open], body:not(:has(dialog[open])) #screen")
         self._errors, self._expected = [], []
         page.on("console", lambda line: line.type == "error" and self._errors.append(line.text))
         page.on("pageerror", lambda error: self._errors.append(str(error)))
@@ -24,21 +25,18 @@ class Visitor:
     def unexpected_errors(self):
         return [error for error in self._errors if not any(text in error for text in self._expected)]
 
-    def _in_front(self):
-        return self.sheet if self.sheet.is_visible() else self.page
-
     def button(self, name):
-        return self._in_front().get_by_role("button", name=name, exact=True)
+        return self._in_front.get_by_role("button", name=name, exact=True)
 
     def tap(self, *names):
         for name in names:
             self.button(name).click()
 
     def field(self, label):
-        return self._in_front().get_by_label(re.compile(f"^{re.escape(label)}"))
+        return self._in_front.get_by_label(re.compile(f"^{re.escape(label)}"))
 
     def unfold(self, summary):
-        self._in_front().locator("summary", has_text=summary).click()
+        self._in_front.locator("summary", has_text=summary).click()
 
     def photograph(self, button, photo):
         """Taps a button that must open the camera or the files. Gives the input's `capture`."""

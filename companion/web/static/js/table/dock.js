@@ -48,14 +48,14 @@ function inPlay(seat) {
   const [dumpers, finishers] = [who("dump"), who("bananas")];
   // The last PEEL keeps its place while it is fresh, or a late tap for it would land on BANANAS.
   const showPeel = seat.allows("peel") || seat.freshPeel;
-  const mayInsist = seat.players.some((player) => player.must_insist);
+  const mayFinish = finishers.length > 0 || seat.players.some((player) => player.must_insist);
   const finish = ({ name }) =>
     callButton("main finish", "BANANAS!", finishers.length > 1 && name, () => seat.bananas(name), {
       key: `finish ${name}`,
     });
   return [
     dumpers.length > 0 && callButton("dump", "DUMP", null, () => dump(seat, dumpers)),
-    showPeel && mayInsist && callButton("early", "BANANAS", null, () => askIfUsedUp(seat)),
+    showPeel && mayFinish && callButton("early", "BANANAS", null, () => besidePeel(seat)),
     showPeel
       ? peelButton(seat)
       : h("div.finishers", { class: finishers.length > 2 && "many" }, finishers.map(finish)),
@@ -69,13 +69,21 @@ function peelButton(seat) {
 }
 
 function dump(seat, players) {
-  const enter = (player) => seat.call("dump", { player });
+  askWho(seat, "Who dumps?", players, (player) => seat.call("dump", { player }));
+}
+
+function askWho(seat, title, players, enter) {
   if (players.length === 1) return enter(players[0].name);
   openSheet({
-    title: "Who dumps?",
+    title,
     while: () => seat.table.phase === "playing",
     view: () => playerButtons(players, (name) => name, enter),
   });
+}
+
+function besidePeel(seat) {
+  if (seat.table.peels_left) askIfUsedUp(seat);
+  else askWho(seat, "Who called BANANAS?", seat.players, (player) => seat.bananas(player));
 }
 
 function askIfUsedUp(seat) {

@@ -55,7 +55,8 @@ export class Seat {
   }
 
   async peel() {
-    const player = this.players.length === 1 ? this.players[0].name : undefined;
+    const { owner } = this;
+    const player = owner && !owner.out ? owner.name : undefined;
     // While a peel is fresh, this tap may be for the same shout. Sent as unseen, the server decides.
     const seen = this.freshPeel ? this.freshPeel.version - 1 : this.table.version;
     const answer = await this.session.call({ call: "peel", player }, seen);
