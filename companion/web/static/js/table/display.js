@@ -61,7 +61,7 @@ export function displayView(seat) {
       : h(
           "main.display-standing",
           stage(seat),
-          h("div.stack", scoreboard(seat), missingTiles(seat), keyHelp(table)),
+          h("div.stack", scoreboard(seat), missingTiles(seat), table.phase === "playing" && keyHelp(table)),
         ),
     dock(seat),
   );

@@ -6,6 +6,8 @@ import { button } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
 import { closeSheet, openSheet } from "../parts/sheet.js";
 
+const MOST_NAMED_BUTTONS = 4;
+
 export function dock(seat) {
   const { phase, last_call, undo } = seat.table;
   return h(
@@ -49,17 +51,28 @@ function inPlay(seat) {
   // The last PEEL keeps its place while it is fresh, or a late tap for it would land on BANANAS.
   const showPeel = seat.allows("peel") || seat.freshPeel;
   const mayFinish = finishers.length > 0 || seat.players.some((player) => player.must_insist);
-  const finish = ({ name }) =>
-    callButton("main finish", "BANANAS!", finishers.length > 1 && name, () => seat.bananas(name), {
-      key: `finish ${name}`,
-    });
   return [
     dumpers.length > 0 && callButton("dump", "DUMP", null, () => dump(seat, dumpers)),
-    showPeel && mayFinish && callButton("early", "BANANAS", null, () => besidePeel(seat)),
-    showPeel
-      ? peelButton(seat)
-      : h("div.finishers", { class: finishers.length > 2 && "many" }, finishers.map(finish)),
+    showPeel && mayFinish && callButton("early", "BANANAS", null, () => askBananas(seat)),
+    showPeel ? peelButton(seat) : finishButtons(seat, finishers),
   ];
+}
+
+// A button for each player saves asking who, while there is room.
+function finishButtons(seat, players) {
+  const own = ({ name }) =>
+    callButton("main finish", "BANANAS!", players.length > 1 && name, () => seat.bananas(name), {
+      key: name,
+    });
+  const buttons =
+    players.length > MOST_NAMED_BUTTONS
+      ? callButton("main finish", "BANANAS!", null, () => askBananas(seat))
+      : players.map(own);
+  return h(
+    "div.finishers",
+    { class: players.length > 2 && players.length <= MOST_NAMED_BUTTONS && "many" },
+    buttons,
+  );
 }
 
 function peelButton(seat) {
@@ -81,7 +94,7 @@ function askWho(seat, title, players, enter) {
   });
 }
 
-function besidePeel(seat) {
+function askBananas(seat) {
   if (seat.table.peels_left) askIfUsedUp(seat);
   else askWho(seat, "Who called BANANAS?", seat.players, (player) => seat.bananas(player));
 }

@@ -91,7 +91,7 @@ export function inspectionView({ table: { caller, players, ruling }, inspection 
   const intro = ruling
     ? h("p.caller", call)
     : h(
-        "section.stage.result",
+        "section.stage.result.inspect",
         icon("search"),
         h("h2", "Inspect the grid"),
         h("p", call),
