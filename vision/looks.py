@@ -13,7 +13,7 @@ _CERTAIN, _HOPELESS = 0.985, 0.04
 _WELL_FRAMED = 0.13
 _SECOND_LOOK_PIXELS = 26
 # Most sets have no accented letter, so a speck above an A needs more to become one.
-_PRIOR = np.array([1 if letter in PLAIN_LETTERS else 0.15 for letter in LETTERS])[:, None]
+_PRIOR = np.array([1 if letter in PLAIN_LETTERS else 0.35 for letter in LETTERS])[:, None]
 
 
 class Looker:

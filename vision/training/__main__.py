@@ -18,7 +18,12 @@ from vision.training import hard_set
 from vision.training.dataset import render_shard
 
 # For each round: shards of new scenes, peak learning rate, finder steps, letter steps.
-_ROUNDS = ((32, 0.004, 5000, 1500), (32, 0.004, 10000, 5000), (32, 0.003, 26000, 13000))
+_ROUNDS = (
+    (32, 0.004, 5000, 1500),
+    (32, 0.004, 10000, 5000),
+    (32, 0.003, 8000, 3500),
+    (36, 0.003, 21000, 10000),
+)
 _FOLDER = click.Path(file_okay=False, path_type=Path)
 
 

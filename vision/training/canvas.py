@@ -104,14 +104,16 @@ class Canvas:
             for rim in project(floor, np.concatenate([rims, rims + away * length], axis=1)):
                 _fill(shadow, rim, 255 * depth, smooth=False)
             box = 2 * int(softness * tile_pixels * 1.3) + 3
-            light = 255 - cv2.blur(cv2.blur(shadow, (box, box)), (box, box))
-            self.pixels = cv2.multiply(self.pixels, cv2.merge([light] * 3), scale=1 / 255)
+            soft = cv2.blur(cv2.blur(shadow, (box, box)), (box, box))
+            shares = np.linspace(1, 0, 256)[:, None, None].repeat(3, axis=2)
+            table = np.clip(255 * (shares if length else style.tint(shares)), 0, 255).astype(np.uint8)
+            self.pixels = cv2.multiply(self.pixels, cv2.LUT(cv2.merge([soft] * 3), table), scale=1 / 255)
 
     def _put_sides(
         self, tile: Tile, frame: Floats, rim: Floats, planes: tuple[Floats, Floats], style: TileStyle
     ) -> None:
         hull = np.concatenate([project(plane, rim) for plane in planes])
-        colour = np.array(style.body) * style.side_shade ** np.array([0.9, 1, 1.2])
+        colour = np.array(style.body) * style.tint(np.array(style.side_shade))
         _fill(self.pixels, hull, colour * 0.85)
         _fill(self.owners, hull, 0, smooth=False)
         for quarter in range(4):

@@ -9,6 +9,7 @@ import numpy as np
 from vision.arrays import Floats, Pixels
 from vision.training import fonts
 from vision.training.stage import Random, Tile, log_uniform
+from vision.training.surfaces import noise
 
 
 @dataclass(frozen=True)
@@ -27,8 +28,14 @@ class TileStyle:
     gloss: float  # glints in the engraved letter
     side_shade: float
     light_angle: float
+    glow: float = 0  # light scatters in the plastic, so its shaded parts turn amber, not grey
+    mottle: float = 0  # blotches, smears and mould marks on a face
     accent_drop: int = 0  # how much nearer its letter an accent sits than in the font, in glyph pixels
     sheen: float = 0  # how much of the lamp a face may reflect, each tile differently
+
+    def tint(self, shade: Floats) -> Floats:
+        """The share of red, green and blue that is left where `shade` of the light falls."""
+        return np.asarray(1 - (1 - shade) * (1 + self.glow * np.array([-0.6, 0, 1], np.float32)))
 
 
 def random_style(rng: Random, font: str) -> TileStyle:
@@ -44,13 +51,15 @@ def random_style(rng: Random, font: str) -> TileStyle:
         thickness=rng.uniform(0.2, 0.4) if rng.random() < 0.93 else rng.uniform(0.5, 1),
         rounding=rng.uniform(0.04, 0.17),
         bevel=rng.uniform(0.025, 0.09),
-        rim_shade=rng.uniform(0.02, 0.25),
+        rim_shade=log_uniform(rng, 0.03, 0.25),
         relief=rng.uniform(0, 0.22),
         gloss=log_uniform(rng, 0.15, 1) if rng.random() < 0.45 else 0,
         side_shade=rng.uniform(0.55, 0.97),
         light_angle=rng.uniform(0, 2 * np.pi),
         sheen=rng.uniform(0.1, 0.45) * (rng.random() < 0.2),
         accent_drop=int(rng.integers(8)),
+        glow=rng.uniform(0, 0.7),
+        mottle=log_uniform(rng, 0.004, 0.04),
     )
 
 
@@ -86,7 +95,11 @@ def paint_face(rng: Random, style: TileStyle, tile: Tile, side: int) -> Pixels:
     light = style.light_angle - tile.angle
     lit = facing[0] * np.float32(np.cos(light)) + facing[1] * np.float32(np.sin(light))
     shade = (1 - style.rim_shade * slope + style.relief * lit) * rng.normal(1, 0.015)
-    colour = shade[..., None] * (np.array(style.body) + rng.normal(0, 1.5, 3)).astype(np.float32)
+    colour = style.tint(shade[..., None]) * (np.array(style.body) + rng.normal(0, 1.5, 3)).astype(np.float32)
+    if style.mottle:
+        bumps = int(rng.integers(2, 11))
+        blotches = noise(rng, bumps, bumps, (side, side)) * (1 - slope) * style.mottle
+        colour *= 1 + blotches[..., None] * rng.normal(1, 0.5, 3).astype(np.float32)
     if tile.letter:
         ink = _placed_ink(rng, style, tile, side)
         if style.gloss:
@@ -107,7 +120,7 @@ def _placed_ink(rng: Random, style: TileStyle, tile: Tile, side: int) -> Floats:
     scale = np.ones(2)
     shift = rng.normal(0, 0.014 * side, 2)
     if tile.letter in "ÄÖÜÅÑ":  # makers shrink these, or set them low, to fit the accent in
-        scale *= rng.uniform(0.8, 1) * min(1, 0.58 / style.cap_height)
+        scale *= rng.uniform(0.75, 1) * min(1, 0.58 / style.cap_height)
         shift[1] += rng.uniform(0, 0.08) * side
     if tile.mirrored:
         scale[0] *= -1

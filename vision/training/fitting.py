@@ -37,13 +37,18 @@ class Round:
     def scenes(self) -> Path:
         return self.folder / "scenes"
 
+    @property
+    def seeds(self) -> range:
+        """Of the scenes that it learns from: its own and the last round's."""
+        return range(max(0, self.number - 1), self.number + 1)
+
     def models(self, rounds_back: int = 0) -> Path:
         return self.folder / f"round-{self.number - rounds_back}"
 
 
 def fit_finder(this: Round, steps: int) -> None:
     _begin(this)
-    store = open_store(this.scenes, range(this.number + 1))
+    store = open_store(this.scenes, this.seeds)
     _fit(
         this,
         "finder",
@@ -56,7 +61,7 @@ def fit_finder(this: Round, steps: int) -> None:
 
 def fit_letters(this: Round, steps: int) -> None:
     _begin(this)
-    store, decoys = open_store(this.scenes, range(this.number + 1)), None
+    store, decoys = open_store(this.scenes, this.seeds), None
     if this.number:
         newest = range(len(store.pictures))[-_MINED_SCENES:]
         decoys = mine_decoys(store, Finder(this.models(1)), newest)

@@ -119,7 +119,10 @@ def _crowd(rng: Random, tiles: list[Tile]) -> list[str]:
 
 def _bunch(rng: Random) -> Labelled:
     count = int(rng.integers(1, _FULL_SET + 1))
-    tiles = layouts.jumble(rng, count, rng.choice([0.01, 0.05, 0.2, 0.6]))
+    if rng.random() < 0.2:
+        tiles = layouts.lay_cells(rng, layouts.block_cells(rng, count), rng.random())
+    else:
+        tiles = layouts.jumble(rng, count, rng.choice([0.01, 0.05, 0.2, 0.6]))
     shot = _random_shot(rng, count)
     shot = replace(shot, tilt=shot.tilt * 0.75, tile_pixels=max(shot.tile_pixels, 20))
     return shoot(rng, shot, tiles, _style(rng)), [f"face_down: {count}"], _conditions(shot, count)

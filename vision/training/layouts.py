@@ -32,6 +32,12 @@ def crossword_cells(rng: Random, count: int) -> list[Cell]:
     return cells
 
 
+def block_cells(rng: Random, count: int) -> list[Cell]:
+    """Rows of equal length, as people line tiles up to count them."""
+    width = int(rng.integers(2, 13))
+    return [divmod(number, width) for number in range(count)]
+
+
 def lay_cells(rng: Random, cells: list[Cell], untidiness: float) -> list[Tile]:
     """Tiles for the cells, around the origin, in rows that wave, bend and slip."""
     home = np.array([(col, row) for row, col in cells], dtype=float)

@@ -18,7 +18,7 @@ HIDDEN = -1  # a kind: too little of the tile shows to find it, or to call it no
 _SUPERSAMPLING = 2
 _FOREIGN = "БГДЖИЛФЦЧЩЪЫЮЯЙ"
 _LOPSIDED = "FGJPQRSNZ"  # no turn of these looks like their mirror image
-_LETTER_POOL = list(PLAIN_LETTERS * 3 + "OQDCGEFIMWNZ" + LETTERS[len(PLAIN_LETTERS) :])
+_LETTER_POOL = list(PLAIN_LETTERS * 3 + "OQDCGEFIMWNZ" + LETTERS[len(PLAIN_LETTERS) :] * 2 + "ÄÖ")
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,9 @@ def render_scene(seed: int, number: int) -> Scene:
 
 def _random_tiles(rng: Random, span: float) -> tuple[list[Tile], bool]:
     """The scene's tiles, and whether some are in another script."""
-    layout = rng.choice(["crossword", "jumble", "few", "heap", "none"], p=[0.37, 0.39, 0.06, 0.04, 0.14])
+    layout = rng.choice(
+        ["crossword", "jumble", "rows", "few", "heap", "none"], p=[0.37, 0.28, 0.12, 0.06, 0.03, 0.14]
+    )
     if layout == "none":
         return [], False
     tiles = [Tile(*pose) for pose in layouts.stock_jumble(int(rng.integers(500)))]
@@ -81,6 +83,10 @@ def _random_tiles(rng: Random, span: float) -> tuple[list[Tile], bool]:
             tile.angle += np.pi / 2 * rng.integers(4) * (rng.random() < 0.25)
         tiles += layouts.clear_of(strays, tiles, 1.35)
         face_down = rng.choice([0, 0.05])
+    elif layout == "rows":
+        shape = layouts.block_cells if rng.random() < 0.5 else layouts.crossword_cells
+        tiles = layouts.lay_cells(rng, shape(rng, int(rng.integers(4, 60))), rng.random() ** 2)
+        face_down = rng.choice([0.9, 1])
     elif layout == "few":
         tiles = tiles[: rng.integers(1, 5)]
     elif layout == "heap":
