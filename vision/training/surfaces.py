@@ -12,7 +12,7 @@ from vision.arrays import Floats, Pixels
 from vision.training.stage import Random, log_uniform
 
 SIDE = 512
-# Public-domain and CC0 photographs that scikit-image ships.
+# Sample photographs that scikit-image ships.
 _PHOTOGRAPHS = (
     "astronaut.png brick.png camera.png chelsea.png coffee.png coins.png grass.png gravel.png "
     "motorcycle_left.png motorcycle_right.png page.png rocket.jpg text.png ihc.png"
