@@ -2,7 +2,7 @@
 
 import errno
 
-from flask import Flask, Response, current_app, jsonify, request
+from flask import Flask, Response, current_app, jsonify, render_template, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from companion.errors import CompanionError
@@ -32,7 +32,7 @@ _ROUTING_ERRORS = {
 
 def refusal(code: str, message: str, status: int) -> Response:
     if request.headers.get("Accept", "").startswith("text/html") and not request.path.startswith("/api/"):
-        response = Response(message, mimetype="text/plain")  # a person has opened a link
+        response = Response(render_template("refusal.html", message=message))  # a person has opened a link
     else:
         response = jsonify(error={"code": code, "message": message})
     response.status_code = status

@@ -47,7 +47,9 @@ def test_a_garbled_authorization_is_only_a_missing_key(lan, module_server):
 
 
 def test_a_person_without_the_key_gets_a_sentence(lan):
-    assert lan.get("/", with_key=False, headers={"Accept": "text/html"}).text.startswith("Scan the QR code")
+    page = lan.get("/", with_key=False, headers={"Accept": "text/html"})
+    assert page.headers["Content-Type"].startswith("text/html")
+    assert "Scan the QR code" in page.text
 
 
 def test_the_links_key_becomes_a_cookie(lan):
