@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
-from tests.web.conftest import module_server, server, start_server  # noqa: F401
+from tests.web.conftest import module_server, serve_process, server, start_server  # noqa: F401
 
 PATIENCE_MS = 30_000
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}

@@ -41,7 +41,7 @@ def tour(phone, table):
     yield "recount"
     phone.tap("Close", "BANANAS")
     yield "early bananas"
-    phone.photograph("Yes, South called BANANAS", "doubt")
+    phone.photograph("Yes, South", "doubt")
     phone.sees_verdict("CHECK")
     yield "doubt"
     phone.cell(2, 1).click()
@@ -98,9 +98,8 @@ def test_a_game_by_keyboard_alone(server, open_page, samples):
     press("SPLIT! Starts the clock")
     press("PEEL")
     laptop.sees_bunch(122)
-    press("BANANAS")
     with laptop.page.expect_file_chooser() as opened:
-        press("Yes, BANANAS!")
+        press("BANANAS")  # Solitaire never has to insist
     opened.value.set_files(samples / "rotten.jpg")
     laptop.sees_verdict("ROTTEN!")
 

@@ -27,6 +27,11 @@ def sit(open_page, table, where="", **options):
     return open_page(f"{table.server.url}/t/{table.code}{where}", **options)
 
 
+def by_name(server):
+    """An address that is not localhost to the browser. Chromium maps every name to 127.0.0.1."""
+    return f"http://{socket.gethostname().lower().partition('.')[0]}.local:{server.port}"
+
+
 def test_a_whole_game_on_two_phones(server, open_page):
     north = open_page(server.url)
     north.field("Player 1").fill("North")
@@ -79,8 +84,7 @@ def test_a_whole_game_on_two_phones(server, open_page):
 def test_one_shared_phone_over_plain_http(start_server, open_page):
     server = start_server(lan=True)
     table = Phone.in_play(server, [MARKUP, "South"], variant="cafe")
-    host = socket.gethostname().lower().partition(".")[0]  # Chromium maps every name to 127.0.0.1
-    phone = open_page(f"http://{host}.local:{server.port}/t/{table.code}?key={server.key}")
+    phone = open_page(f"{by_name(server)}/t/{table.code}?key={server.key}")
     assert phone.page.evaluate("[isSecureContext, 'randomUUID' in crypto]") == [False, False]
     expect(phone.page.locator(".player .name")).to_have_text([MARKUP, "South"])
     expect(phone.button("PEEL")).to_have_count(0)
@@ -201,6 +205,29 @@ def test_the_table_display_is_worked_from_the_keyboard(server, open_page):
         laptop.sees_bunch(bunch)
     laptop.sees_hands(22, 22, 24)
     assert {"awake", "78 left", "74 left"} <= set(laptop.page.evaluate("asked"))
+
+
+def test_the_screen_is_kept_awake_where_that_takes_a_tap(server, open_page):
+    like_safari = """const request = WakeLock.prototype.request;
+        WakeLock.prototype.request = function (kind) {
+            if (window.event?.type !== "click") return Promise.reject(new Error("Not allowed"));
+            window.askedInATap = true;
+            return request.call(this, kind);
+        };"""
+    phone = sit(open_page, Phone.in_play(server), script=like_safari)
+    phone.tap("PEEL")
+    assert phone.page.evaluate("window.askedInATap")
+
+
+def test_the_display_shows_the_qr_code_until_the_split(start_server, open_page):
+    server = start_server(lan=True)
+    table = Phone.at_new_table(server)
+    laptop = open_page(f"{by_name(server)}/t/{table.code}?key={server.key}", **LAPTOP)
+    laptop.tap("Table display")
+    code = laptop.page.get_by_role("img", name="QR code")
+    expect(code).to_be_visible()
+    table.call("split")
+    expect(code).to_have_count(0)
 
 
 def test_a_recount_from_a_photo_and_its_likely_cause(server, open_page):

@@ -3,6 +3,7 @@
 import io
 import re
 
+import trustme
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -49,6 +50,18 @@ def test_cells_are_changed_added_and_removed(module_server, open_page):
     phone.sees("2 groups that do not join")
 
 
+def test_an_ordinary_grid_shows_whole_and_the_verdict_names_each_bad_word(module_server, open_page):
+    phone = open_page(module_server.url)
+    phone.type_grid("misunderstandings", "q...............z")
+    expect(phone.page.locator(".verdict")).to_contain_text("MQ and SZ do not count.")
+    expect(phone.page.locator(".chip")).to_have_text(["MQ", "SZ", "MISUNDERSTANDINGS"])
+    assert phone.page.locator(".board-window").evaluate("(box) => box.scrollWidth - box.clientWidth") == 0
+
+    phone.page.get_by_role("link", name="Home").click()
+    phone.tap("Type the grid")
+    expect(phone.sheet.get_by_role("textbox")).to_have_value("")
+
+
 def test_another_grid_in_the_photo_is_picked(module_server, open_page, samples):
     good = Image.open(samples / "good.jpg")
     two_players = Image.new("RGB", (2 * good.width, good.height))
@@ -61,7 +74,7 @@ def test_another_grid_in_the_photo_is_picked(module_server, open_page, samples):
     second.click()
     expect(second).to_have_attribute("aria-pressed", "true")
     phone.sees_verdict("CHECK")
-    phone.tap("They are someone else’s")
+    phone.tap("Someone else’s")
     phone.sees_verdict("BANANAS!")
 
 
@@ -109,6 +122,22 @@ def test_the_viewfinder_outlines_tiles_and_rules_once_they_hold_still(module_ser
     assert phone.page.evaluate("video.srcObject.active") is False
 
 
+def test_bananas_opens_the_viewfinder_over_https_until_the_table_rules(serve_process, open_page, tmp_path):
+    pem = tmp_path / "server.pem"
+    trustme.CA().issue_cert("127.0.0.1").private_key_and_cert_chain_pem.write_to_path(pem)
+    server = serve_process("--lan", "--cert", pem, "--key", pem)
+    used_it_last = "localStorage.setItem('bananas.liveCamera', 'true')"
+    phone = open_page(server.link, script=used_it_last, ignore_https_errors=True)
+    phone.page.route("**/api/read", lambda route: None)  # unanswered, so that the viewfinder never rules
+    phone.field("Player 1").fill("Ann")
+    phone.tap("Start", "SPLIT! Starts the clock", "BANANAS")
+    expect(phone.sheet.locator("video")).not_to_have_js_property("videoWidth", 0)
+
+    other = open_page(f"{phone.page.url}?key={server.key}", ignore_https_errors=True)
+    other.tap("Play on")
+    expect(phone.sheet).to_be_hidden()
+
+
 def test_a_large_sideways_photo_is_shrunk_upright(module_server, open_page, samples):
     sideways = Image.open(samples / "good.jpg").resize((4000, 3000)).transpose(Image.Transpose.ROTATE_90)
     exif = Image.Exif()
@@ -134,3 +163,8 @@ def test_photos_that_the_browser_or_the_reader_cannot_use(module_server, open_pa
     phone.photograph("From files", as_file(Image.new("RGB", (640, 480), "#111"), "dark.png", format="PNG"))
     phone.sees("No grid was found")
     phone.sees("Add more light.")
+
+    good = Image.open(samples / "good.jpg")
+    half = good.crop((0, 0, good.width // 2, good.height))
+    phone.photograph("From files", as_file(half, "half.png", format="PNG"))
+    expect(phone.page.locator(".advice").get_by_role("button", name="Retake the photo")).to_be_visible()

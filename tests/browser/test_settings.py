@@ -56,6 +56,7 @@ def test_a_table_with_its_own_rules_and_word_list(server, open_page):
 
     phone.tap("Close", "Menu", "Words and reader", "Leave ZORP to the dictionary")
     phone.field("Dictionary").select_option(label="english")
+    phone.field("Upload a word list").dispatch_event("cancel", {"bubbles": True})  # no file was chosen
     phone.field("Photo reader").select_option(label="Tesseract")
     phone.field("Tesseract’s language").press_sequentially("rus")
     phone.tap("Save")

@@ -4,7 +4,7 @@ const PATIENCE_MS = 15_000;
 const UPLOAD_PATIENCE_MS = 120_000;
 const TRIES_WHEN_BUSY = 5;
 
-export class Failure extends Error {
+class Failure extends Error {
   constructor(code, message) {
     super(message);
     this.code = code;

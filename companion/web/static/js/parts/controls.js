@@ -63,3 +63,6 @@ export function toggle(label, checked, onchoose, hint) {
 export function disclosure(summary, ...content) {
   return h("details", h("summary", summary, icon("next")), h("div.stack", content));
 }
+
+// iOS shows a button as pressed only on a page that listens for touches.
+document.addEventListener("touchstart", () => {}, { passive: true });

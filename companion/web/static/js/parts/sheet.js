@@ -40,7 +40,8 @@ export function drawSheet() {
   sheet.focused = true;
 }
 
-dialog.addEventListener("cancel", closeSheet);
+// A file input in the sheet also fires "cancel", when its chooser is left.
+dialog.addEventListener("cancel", (event) => event.target === dialog && closeSheet());
 dialog.addEventListener("close", () => dialog.open || closeSheet());
 // Selecting text can end outside the sheet, and must not close it.
 dialog.addEventListener("pointerdown", (event) => (pressedOutside = event.target === dialog));

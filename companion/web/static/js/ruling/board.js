@@ -6,6 +6,7 @@ import { openCellEditor } from "./cell-editor.js";
 import { cellName, letterAt, placeInWords, troubledCells } from "./cells.js";
 
 const COLUMNS_THAT_FIT = 12;
+const COLUMNS_THAT_CAN_BE_READ = 24; // on a phone, with the whole grid in view
 const MOST_EMPTY_CELLS = 2500; // past this, only those beside a tile are drawn
 const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 const TROUBLES = { bad: "wrong", suspect: "perhaps wrong", doubt: "in doubt" };
@@ -42,20 +43,21 @@ export function board(inquiry) {
     );
 
   const isWide = columns > COLUMNS_THAT_FIT;
-  const zoom = () => (shown.whole = !shown.whole);
+  const whole = shown.whole ?? columns <= COLUMNS_THAT_CAN_BE_READ;
+  const zoom = () => (shown.whole = !whole);
   return h(
     "section.card.board-card",
     h(
       "div.card-head",
       h("div", h("h2", "The grid"), h("small", "Tap a cell to correct it.")),
-      isWide && button(shown.whole ? "Enlarge" : "Fit", zoom, { class: "small", icon: "expand" }),
+      isWide && button(whole ? "Enlarge" : "Fit", zoom, { class: "small", icon: "expand" }),
     ),
     h(
       "div.board-window",
       {
-        key: shown.whole,
+        key: whole,
         ref: scrollToTrouble,
-        class: isWide && !shown.whole && "enlarged",
+        class: isWide && !whole && "enlarged",
         style: { "--columns": columns, "--rows": rows },
       },
       h(

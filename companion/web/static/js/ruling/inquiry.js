@@ -13,7 +13,7 @@ export class Inquiry {
   /** The table's session, if there is a table. */
   session = null;
   /** What a person has done to the view of this grid. */
-  shown = { cursor: null, whole: false, allQuestions: false };
+  shown = { cursor: null, whole: null, allQuestions: false };
   #ruling = null;
   #pictured = null;
   #amendments = Promise.resolve();

@@ -70,7 +70,7 @@ function remedy(inquiry, { kind, word, cells }) {
   if (kind === "doubt") return ["The grid is as shown", () => inquiry.confirm("doubt")];
   if (kind === "cut_off") return ["Nothing is cut off", () => inquiry.confirm("cut_off")];
   if (kind === "loose_tiles" || (kind === "disconnected" && !cells.length)) {
-    return ["They are someone else’s", () => inquiry.confirm("loose_tiles")];
+    return ["Someone else’s", () => inquiry.confirm("loose_tiles")];
   }
   if (kind === "which_grid") return ["This one is theirs", () => inquiry.pickGrid(ruling.grid)];
   if (kind === "tile_count" && session && ruling.asked.tiles_from_books) {

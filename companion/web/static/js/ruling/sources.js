@@ -13,45 +13,54 @@ export function openCamera(inquiry, onPhoto, wanted) {
   else takePhoto(onPhoto);
 }
 
-/** `onStart` is called when a grid is on its way. */
-export function sourceButtons(inquiry, { again = false, onStart = () => {} } = {}) {
-  const onPhoto = (file) => {
-    onStart();
-    inquiry.judgePhoto(file);
-  };
+/** The camera on a phone, and the files on a computer. `onStart` is called when a grid is on its way. */
+export function photoButton(inquiry, { again, onStart }) {
+  const onPhoto = photoReceiver(inquiry, onStart);
   const take = () => {
     remember("liveCamera", false);
     takePhoto(onPhoto);
   };
-  const choose = () => choosePhoto(onPhoto);
-  const live = () => watchLive(inquiry, onPhoto, () => inquiry.isOpen);
-  const [label, first, icon] = isHandheld()
+  const [label, open, icon] = isHandheld()
     ? [again ? "Retake the photo" : "Take a photo", take, "camera"]
-    : [again ? "Choose another photo" : "Choose a photo", choose, "picture"];
+    : [again ? "Choose another photo" : "Choose a photo", () => choosePhoto(onPhoto), "picture"];
+  return button(label, open, { class: again ? "" : "primary large", icon });
+}
+
+export function sourceButtons(inquiry, { again = false, onStart } = {}) {
+  const onPhoto = photoReceiver(inquiry, onStart);
+  const live = () => watchLive(inquiry, onPhoto, () => inquiry.isOpen);
+  const type = () => openTyping(inquiry, again ? inquiry.ruling.rows : [], onStart);
   return h(
     "div.stack.sources",
-    button(label, first, { class: again ? "" : "primary large", icon }),
+    photoButton(inquiry, { again, onStart }),
     h(
       "div.tools",
-      isHandheld() && button("From files", choose, { icon: "picture" }),
+      isHandheld() && button("From files", () => choosePhoto(onPhoto), { icon: "picture" }),
       hasLiveCamera() && button("Live camera", live, { icon: "live" }),
-      button("Type the grid", () => openTyping(inquiry, onStart), { icon: "keyboard" }),
+      button("Type the grid", type, { icon: "keyboard" }),
     ),
   );
+}
+
+function photoReceiver(inquiry, onStart) {
+  return (file) => {
+    onStart?.();
+    inquiry.judgePhoto(file);
+  };
 }
 
 function watchLive(inquiry, onPhoto, wanted) {
   openViewfinder(onPhoto, { table: inquiry.session?.code, while: wanted });
 }
 
-function openTyping(inquiry, onStart) {
-  const draft = { text: inquiry.ruling?.rows.join("\n") ?? "", error: null };
+function openTyping(inquiry, rows, onStart) {
+  const draft = { text: rows.join("\n"), error: null };
 
   async function judge() {
     try {
       await inquiry.judgeTyped(draft.text.split("\n"));
       closeSheet();
-      onStart();
+      onStart?.();
     } catch (failure) {
       draft.error = failure.message;
     }

@@ -1,15 +1,16 @@
 // A ruling, from the verdict down to the words.
 
 import { h } from "../core/dom.js";
-import { counted } from "../core/format.js";
+import { counted, listed } from "../core/format.js";
 import { button } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
-import { openDispute } from "../words/dispute.js";
+import { wordList } from "../words/word-list.js";
 import { board } from "./board.js";
 import { evidence, gridChoice } from "./evidence.js";
 import { questions } from "./questions.js";
-import { sourceButtons } from "./sources.js";
+import { photoButton, sourceButtons } from "./sources.js";
 
+const MOST_NAMED_WORDS = 4;
 const VERDICTS = {
   bananas: ["check", "BANANAS!"],
   rotten: ["close", "ROTTEN!"],
@@ -24,24 +25,6 @@ export function inquiryView(inquiry) {
   ];
 }
 
-export function wordList({ words }, dispute) {
-  const distinct = [...new Map(words.map((word) => [word.word, word])).values()];
-  const chip = ({ word, valid }) =>
-    h(
-      "button.chip",
-      {
-        key: word,
-        type: "button",
-        class: valid ? "good" : "bad",
-        "aria-label": `${word}, ${valid ? "good" : "refused"}`,
-        onclick: () => openDispute(word, dispute),
-      },
-      icon(valid ? "check" : "close"),
-      word,
-    );
-  return h("div.chips", distinct.sort((a, b) => a.valid - b.valid).map(chip));
-}
-
 function rulingView(inquiry) {
   const { ruling, session, options } = inquiry;
   const { corrections = [], confirmed = [] } = ruling.asked;
@@ -51,7 +34,7 @@ function rulingView(inquiry) {
     verdict(ruling),
     ruling.outdated && h("p.note", ruling.outdated),
     questions(inquiry),
-    advice(ruling),
+    ruling.verdict === "check" && advice(inquiry),
     noGrid && h("section.card", sourceButtons(inquiry)),
     gridChoice(inquiry),
     h("div.side-by-side", evidence(inquiry), !noGrid && board(inquiry)),
@@ -66,6 +49,7 @@ function rulingView(inquiry) {
         h("div", h("h2", "The words"), h("small", "Tap one to dispute it.")),
         wordList(ruling, { session, rules: options }),
       ),
+    ruling.verdict === "rotten" && advice(inquiry),
     !noGrid && h("section.card", sourceButtons(inquiry, { again: true })),
   );
 }
@@ -83,15 +67,21 @@ function verdict(ruling) {
 function summary({ verdict, tiles, words, problems }) {
   if (verdict === "bananas") return `${counted(tiles, "tile")}, ${counted(words.length, "good word")}.`;
   if (verdict === "check" && tiles > 1) return `${counted(problems.length, "thing")} to look at.`;
-  const more = problems.filter((problem) => problem.certain).length - 1;
-  return problems[0].message + (more > 0 ? ` And ${more} more.` : "");
+  const certain = problems.filter((problem) => problem.certain);
+  const refused = [...new Set(certain.map(({ word }) => word))];
+  if (refused.length > 1 && refused.length <= MOST_NAMED_WORDS && refused.every(Boolean)) {
+    return `${listed(refused)} do not count.`;
+  }
+  return problems[0].message + (certain.length > 1 ? ` And ${certain.length - 1} more.` : "");
 }
 
-function advice({ verdict, reading }) {
-  if (verdict === "bananas" || !reading?.advice.length) return null;
+function advice(inquiry) {
+  const { reading, tiles } = inquiry.ruling;
+  if (!reading?.advice.length) return null;
   return h(
-    "section.note",
+    "section.note.advice",
     h("h2", "For a better photo"),
     reading.advice.map(({ message }) => h("p", message)),
+    tiles > 0 && photoButton(inquiry, { again: true }),
   );
 }

@@ -2,31 +2,24 @@
 
 import { recall, remember } from "../core/device.js";
 import { h } from "../core/dom.js";
-import { duration } from "../core/format.js";
 import { button, iconButton } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
 import { sheetIsOpen } from "../parts/sheet.js";
 import { dock } from "./dock.js";
+import { leaveFullScreen, toggleFullScreen } from "./full-screen.js";
+import { inspectionView } from "./inspection.js";
 import { openInvitation } from "./invitation.js";
 import { openMenu } from "./menu.js";
 import { canSpeak, speakBunch } from "./signals.js";
-import { inspectionView, missingTiles, scoreboard, stage } from "./standing.js";
+import { clock, missingTiles, scoreboard, stage } from "./standing.js";
 import { canStayAwake } from "./wake-lock.js";
 
-function enterFullScreen() {
-  document.documentElement.requestFullscreen?.().catch(() => {});
-}
-
-function leaveFullScreen() {
-  if (document.fullscreenElement) document.exitFullscreen();
-}
-
-export function displayView(seat) {
+/** `joinCode` is the view of the table's QR code. */
+export function displayView(seat, joinCode) {
   const { table, session, inspection } = seat;
   const { best_of } = table.settings;
   const speaking = recall("speak", false);
   const toggleSpeech = () => remember("speak", !speaking) && speakBunch(table);
-  const toggleFullScreen = () => (document.fullscreenElement ? leaveFullScreen() : enterFullScreen());
   return h(
     "div.display",
     { key: "display", class: session.behind && "behind" },
@@ -37,7 +30,7 @@ export function displayView(seat) {
         { href: location.pathname, "aria-label": "Leave the display", onclick: leaveFullScreen },
         icon("back"),
       ),
-      h("span.clock", { role: "timer", "aria-label": "Clock" }, duration(session.elapsed)),
+      clock(session),
       h(
         "h1",
         { class: best_of === 1 && "unseen" },
@@ -61,18 +54,26 @@ export function displayView(seat) {
       : h(
           "main.display-standing",
           stage(seat),
-          h("div.stack", scoreboard(seat), missingTiles(seat), table.phase === "playing" && keyHelp(table)),
+          h(
+            "div.stack",
+            scoreboard(seat),
+            missingTiles(seat),
+            table.phase === "playing" && keyHelp(seat),
+            table.phase === "ready" && joinCode(),
+          ),
         ),
     dock(seat),
   );
 }
 
-function keyHelp({ settings, players }) {
+function keyHelp(seat) {
+  const { players } = seat.table;
   const key = (name, meaning) => h("span", h("kbd", name), meaning);
   return h(
     "p.key-help",
-    settings.peel && key("Space", "PEEL"),
-    settings.dump && key(players.length > 1 ? `1–${players.length}` : "1", "DUMP"),
+    seat.allows("peel") && key("Space", "PEEL"),
+    players.some(({ open_calls }) => open_calls.includes("dump")) &&
+      key(players.length > 1 ? `1–${players.length}` : "1", "DUMP"),
     key("U", "Undo"),
     !canStayAwake() && h("small", "To keep this screen awake, open it on the computer that serves it."),
   );

@@ -77,8 +77,12 @@ function finishButtons(seat, players) {
 
 function peelButton(seat) {
   const fresh = seat.freshPeel;
+  const peel = () => {
+    scrollTo(0, 0); // on a small phone, the count may have been scrolled away
+    seat.peel();
+  };
   const word = fresh ? (fresh.player ? `${fresh.player} peeled` : "Peeled!") : "PEEL";
-  return callButton("main peel", word, null, () => seat.peel(), { class: ["main peel", fresh && "fresh"] });
+  return callButton("main peel", word, null, peel, { class: ["main peel", fresh && "fresh"] });
 }
 
 function dump(seat, players) {
@@ -95,19 +99,20 @@ function askWho(seat, title, players, enter) {
 }
 
 function askBananas(seat) {
-  if (seat.table.peels_left) askIfUsedUp(seat);
+  if (seat.players.some((player) => player.must_insist)) askIfUsedUp(seat);
   else askWho(seat, "Who called BANANAS?", seat.players, (player) => seat.bananas(player));
 }
 
 function askIfUsedUp(seat) {
   const view = () => {
     const { table, players } = seat;
-    const label = (name) => (players.length > 1 ? `Yes, ${name} called BANANAS` : "Yes, BANANAS!");
+    const label = (name) => `Yes, ${players.length > 1 ? name : "BANANAS!"}`;
     return [
       h(
         "p",
         `The books still show ${counted(table.bunch, "tile")}. Say yes, and ${counted(table.peels_left, "missed peel")} will be entered.`,
       ),
+      players.length > 1 && h("h3", "If so, who called BANANAS?"),
       playerButtons(players, label, (name) => seat.bananas(name, true)),
       button("No, play on", closeSheet),
     ];
@@ -120,8 +125,10 @@ function playerButtons(players, label, onchoose) {
     closeSheet();
     onchoose(name);
   };
-  return players.map(({ name }) =>
-    button(label(name), () => choose(name), { key: name, class: "primary large" }),
+  return h(
+    "div.who",
+    { class: players.length > MOST_NAMED_BUTTONS && "many" },
+    players.map(({ name }) => button(label(name), () => choose(name), { key: name, class: "primary large" })),
   );
 }
 

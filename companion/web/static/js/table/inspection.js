@@ -1,5 +1,11 @@
+// The inspection that follows a BANANAS.
+
+import { h } from "../core/dom.js";
+import { counted } from "../core/format.js";
+import { icon } from "../parts/icons.js";
 import { toast } from "../parts/toast.js";
 import { Inquiry } from "../ruling/inquiry.js";
+import { inquiryView } from "../ruling/view.js";
 
 /** One BANANAS at a table. Its ruling and photo are the table's, so that every phone shows the same. */
 export class Inspection extends Inquiry {
@@ -27,4 +33,19 @@ export class Inspection extends Inquiry {
     if (!attached) toast("That inspection was over before this grid arrived.");
     await this.session.refresh();
   }
+}
+
+export function inspectionView({ table: { caller, players, ruling }, inspection }) {
+  const { tiles } = players.find(({ name }) => name === caller);
+  const call = [h("strong", caller), ` called BANANAS with ${counted(tiles, "tile")}.`];
+  const intro = ruling
+    ? h("p.caller", call)
+    : h(
+        "section.stage.result.inspect",
+        icon("search"),
+        h("h2", "Inspect the grid"),
+        h("p", call),
+        h("p", "Any phone can photograph it, or the table can rule by eye."),
+      );
+  return h("main.stack", { key: "inspection" }, intro, inquiryView(inspection));
 }

@@ -7,16 +7,30 @@ import { button, disclosure, errorNote } from "../parts/controls.js";
 import { openSheet } from "../parts/sheet.js";
 import { toast } from "../parts/toast.js";
 
+const invitationTo = (table) => new Lookup(() => get("/ui/join", { table }));
+
+function qrCode(table) {
+  return [
+    h("img.qr", { src: withQuery("/ui/join.svg", { table }), alt: "QR code of this table’s link" }),
+    h("p.centred", "Scan this with a phone on the same Wi-Fi."),
+  ];
+}
+
+/** Returns a view that shows the QR code if phones can reach this computer, and otherwise nothing. */
+export function standingInvitation(code) {
+  const invitation = invitationTo(code);
+  return () => invitation.about().data?.reachable && h("div.invitation", qrCode(code));
+}
+
 export function openInvitation({ code }) {
-  const invitation = new Lookup(() => get("/ui/join", { table: code }));
+  const invitation = invitationTo(code);
 
   function view() {
     const { data, error } = invitation.about();
     if (!data) return errorNote(error);
     if (!data.reachable) return unreachable(data.lan);
     return [
-      h("img.qr", { src: withQuery("/ui/join.svg", { table: code }), alt: "QR code of this table’s link" }),
-      h("p.centred", "Scan this with a phone on the same Wi-Fi."),
+      qrCode(code),
       h("code.link", data.link),
       navigator.clipboard && button("Copy the link", () => copy(data.link)),
       data.other_links.length > 0 &&

@@ -9,6 +9,7 @@ import { button, toggle } from "../parts/controls.js";
 import { closeSheet, openSheet } from "../parts/sheet.js";
 import { toast } from "../parts/toast.js";
 import { openDispute } from "../words/dispute.js";
+import { openDisplay } from "./full-screen.js";
 import { openHistory } from "./history.js";
 import { openInvitation } from "./invitation.js";
 import { openPlayers } from "./players.js";
@@ -20,18 +21,13 @@ export function openMenu(seat) {
   const { session } = seat;
   const item = (label, icon, onclick, open = true) => button(label, onclick, { icon, disabled: !open });
 
-  function showDisplay() {
-    document.documentElement.requestFullscreen?.().catch(() => {});
-    go("#display");
-  }
-
   const view = () => [
     h(
       "div.menu",
       item("Invite phones", "join", () => openInvitation(session)),
       seat.isDisplay
         ? item("Pause", "pause", () => seat.call("pause").then(closeSheet), seat.allows("pause"))
-        : item("Table display", "display", showDisplay),
+        : item("Table display", "display", openDisplay),
       item("Check a word", "search", () => openDispute("", { session })),
       item("Words and reader", "book", () => openWordSettings(seat)),
       item("Recount", "count", () => openRecount(seat), seat.allows("recount")),

@@ -1,19 +1,21 @@
 // A table's screen: the phone's view or the display, over one session.
 
+import { isHandheld } from "../core/device.js";
 import { h, redraw } from "../core/dom.js";
 import { duration, titled } from "../core/format.js";
 import { button, iconButton, topBar } from "../parts/controls.js";
-import { icon } from "../parts/icons.js";
 import { openDispute } from "../words/dispute.js";
 import { displayKey, displayView } from "./display.js";
 import { dock } from "./dock.js";
+import { openDisplay } from "./full-screen.js";
 import { openHistory } from "./history.js";
-import { openInvitation } from "./invitation.js";
+import { inspectionView } from "./inspection.js";
+import { openInvitation, standingInvitation } from "./invitation.js";
 import { openMenu } from "./menu.js";
 import { openPlayers } from "./players.js";
 import { openRecount } from "./recount.js";
 import { Seat } from "./seat.js";
-import { inspectionView, lastGrid, missingTiles, ownerChoice, scoreboard, stage } from "./standing.js";
+import { clock, lastGrid, missingTiles, ownerChoice, scoreboard, stage } from "./standing.js";
 import { stayAwake } from "./wake-lock.js";
 
 const CLOCK_CHECK_MS = 200;
@@ -23,11 +25,12 @@ export function tableScreen(code) {
   const { session } = seat;
   const letSleep = stayAwake();
   const onKey = (event) => seat.table && seat.isDisplay && displayKey(event, seat);
-  let clock;
+  const joinCode = standingInvitation(code);
+  let shownTime;
   const ticker = setInterval(() => {
     const now = seat.table && duration(session.elapsed);
-    if (now !== clock) redraw();
-    clock = now;
+    if (now !== shownTime) redraw();
+    shownTime = now;
   }, CLOCK_CHECK_MS);
   addEventListener("keydown", onKey);
   addEventListener("keyup", onKey);
@@ -43,7 +46,7 @@ export function tableScreen(code) {
     },
     view() {
       if (session.lost || !seat.table) return [absent(session), !session.lost && connection(session)];
-      return [seat.isDisplay ? displayView(seat) : phoneView(seat), connection(session)];
+      return [seat.isDisplay ? displayView(seat, joinCode) : phoneView(seat), connection(session)];
     },
   };
 }
@@ -72,7 +75,8 @@ function phoneView(seat) {
     { key: "table", class: [inspection && "wide", session.behind && "behind"] },
     topBar(
       title,
-      h("span.clock", { role: "timer", "aria-label": "Clock" }, icon("clock"), duration(session.elapsed)),
+      clock(session),
+      !isHandheld() && iconButton("display", "Table display", openDisplay),
       iconButton("menu", "Menu", () => openMenu(seat)),
     ),
     inspection

@@ -65,17 +65,16 @@ export class Seat {
 
   /** The camera opens at once, within the tap, and the photo waits for the call's answer. */
   bananas(player, force = false) {
-    let refused = false;
+    let answer;
     const called = this.call("bananas", { player, force });
-    called.then((table) => (refused = !table));
+    called.then((table) => (answer = { table })).then(redraw);
     if (this.isDisplay) return;
+    const isOpen = (table) => table?.caller === player && table.inspection === this.inspection?.number;
     const onPhoto = async (file) => {
-      const table = await called;
-      if (table?.caller === player && table.inspection === this.inspection?.number)
-        this.inspection.judgePhoto(file);
+      if (isOpen(await called)) this.inspection.judgePhoto(file);
       else toast(`${player}’s BANANAS is not open, so the photo was not judged.`);
     };
-    openCamera({ session: this.session }, onPhoto, () => !refused);
+    openCamera({ session: this.session }, onPhoto, () => !answer || isOpen(answer.table));
   }
 
   #notice(table, before) {

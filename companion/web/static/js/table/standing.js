@@ -5,7 +5,11 @@ import { counted, duration, listed } from "../core/format.js";
 import { button, field, select } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
 import { gridPicture, tileRow } from "../parts/tiles.js";
-import { inquiryView, wordList } from "../ruling/view.js";
+import { wordList } from "../words/word-list.js";
+
+export function clock(session) {
+  return h("span.clock", { role: "timer", "aria-label": "Clock" }, icon("clock"), duration(session.elapsed));
+}
 
 export function stage(seat) {
   const { table, session, freshPeel } = seat;
@@ -85,21 +89,6 @@ export function ownerChoice(seat) {
   );
 }
 
-export function inspectionView({ table: { caller, players, ruling }, inspection }) {
-  const { tiles } = players.find(({ name }) => name === caller);
-  const call = [h("strong", caller), ` called BANANAS with ${counted(tiles, "tile")}.`];
-  const intro = ruling
-    ? h("p.caller", call)
-    : h(
-        "section.stage.result.inspect",
-        icon("search"),
-        h("h2", "Inspect the grid"),
-        h("p", call),
-        h("p", "Any phone can photograph it, or the table can rule by eye."),
-      );
-  return h("main.stack", { key: "inspection" }, intro, inquiryView(inspection));
-}
-
 export function missingTiles({ table: { missing, hints }, session }) {
   if (!hints.length) return null;
   const hint = ({ message, call }) =>
@@ -109,9 +98,15 @@ export function missingTiles({ table: { missing, hints }, session }) {
       h("p", message),
       call && button("Yes", () => session.call(call), { class: "small", "aria-label": `Yes: ${message}` }),
     );
+  // It folds away, since tiles that are really lost stay missing for the whole hand.
   return h(
-    "section.note",
-    h("h2", `${counted(Math.abs(missing), "tile")} ${missing > 0 ? "missing" : "too many"}`),
+    "details.note.missing",
+    { key: missing, open: true },
+    h(
+      "summary",
+      `${counted(Math.abs(missing), "tile")} ${missing > 0 ? "missing" : "too many"}`,
+      icon("next"),
+    ),
     hints.map(hint),
   );
 }

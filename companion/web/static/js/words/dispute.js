@@ -17,7 +17,7 @@ export function wordForm(draft, onsubmit, props = {}) {
     required: true,
     autocapitalize: "characters",
     enterkeyhint: "search",
-    placeholder: "One word, or several",
+    placeholder: "A word or two",
     "aria-label": "Words to check",
     ...props,
   });

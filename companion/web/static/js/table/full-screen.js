@@ -1,0 +1,18 @@
+// Into the table display and out of it. Not every browser can fill the screen.
+
+import { go } from "../core/router.js";
+
+export function openDisplay() {
+  enterFullScreen();
+  go("#display");
+}
+
+export const toggleFullScreen = () => (document.fullscreenElement ? leaveFullScreen() : enterFullScreen());
+
+function enterFullScreen() {
+  document.documentElement.requestFullscreen?.().catch(() => {});
+}
+
+export function leaveFullScreen() {
+  if (document.fullscreenElement) document.exitFullscreen();
+}
