@@ -7,7 +7,7 @@ from vision.alphabet import Kind
 from vision.frames import as_corners, centres, corners, offsets
 from vision.pyramid import Pyramid
 from vision.reading import Advice, Count, CountedTile
-from vision.search import Search
+from vision.search import Search, check_tile_limit
 
 _OVERLAP = 0.8  # centres nearer than this, in tiles, cannot lie in one layer
 _STRAY_PATCH = 0.3  # of a tile's area
@@ -18,6 +18,7 @@ def count_tiles(found: Search | None, pyramid: Pyramid) -> Count:
     tiles = found.tiles[found.tiles.presence > 0.5] if found else None
     if not found or not tiles:
         return Count(0, 0, False, width, height, (), tuple(advice.for_no_tiles(pyramid)))
+    check_tile_limit(tiles)
     face_up = tiles.chance_of(Kind.LETTER) + tiles.chance_of(Kind.FOREIGN) > 0.5
     counted = tuple(
         CountedTile(bool(up), as_corners(frame)) for up, frame in zip(face_up, tiles.frames, strict=True)

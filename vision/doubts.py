@@ -41,21 +41,25 @@ class _Case:
         return Doubt(*self.group.beside(tile, side), kind, reason, tuple(options), as_corners(frame))
 
 
-def find_doubts(tiles: Tiles, group: Group, upright: Upright, links: list[Link]) -> list[Doubt]:
+def find_doubts(
+    tiles: Tiles, group: Group, upright: Upright, links: list[Link], *, glare: bool = False
+) -> list[Doubt]:
     """At most one a cell, in reading order, after those about the whole grid."""
     case = _Case(tiles, group, upright)
     by_cell: dict[tuple[int | None, int | None], Doubt] = {}
     for doubt in (*_faces(case), *_seats(case, links), *_strangers(case, links), *_gaps(case)):
         by_cell.setdefault((doubt.row, doubt.col), doubt)
     doubts = sorted(by_cell.values(), key=lambda doubt: (doubt.row, doubt.col))
-    return [*_whole_grid(case, doubts), *doubts]
+    return [*_whole_grid(case, doubts, glare), *doubts]
 
 
-def _whole_grid(case: _Case, doubts: list[Doubt]) -> Iterator[Doubt]:
+def _whole_grid(case: _Case, doubts: list[Doubt], glare: bool) -> Iterator[Doubt]:
     if not case.upright.sure:
         yield Doubt(None, None, "orientation", "The letters do not show which way up this grid is.")
     if len(doubts) > max(3, len(case.group.cells) / 4):
         yield Doubt(None, None, "unclear", "Too much of this grid is unclear to trust the rest.")
+    elif glare:
+        yield Doubt(None, None, "glare", "Glare washes out part of this grid, and may hide tiles.")
 
 
 def _faces(case: _Case) -> Iterator[Doubt]:
@@ -130,16 +134,18 @@ def _strangers(case: _Case, links: list[Link]) -> Iterator[Doubt]:
 
 
 def _gaps(case: _Case) -> Iterator[Doubt]:
-    """An empty cell with the grid on one side and, in line and the same way up, a letter on the other."""
+    """A gap of up to a cell between the grid and a letter that lies in line and the same way up."""
     tiles, group, members = case.tiles, case.group, list(case.group.cells)
     outside = (tiles.presence > 0.5) & ~tiles.face_down
     outside[members] = False
     others = tiles[outside]
     seen = offsets(tiles.frames[members], centres(others.frames))
-    for at, other, side in np.argwhere(np.abs(seen[:, :, None] - 2.05 * STEPS).max(axis=3, initial=0) < 0.3):
+    along, aside = seen @ STEPS.T, np.abs(seen @ np.roll(STEPS, 1, axis=0).T)
+    in_line = (along > 1.5) & (along < 2.35) & (aside < 0.3)
+    for at, other, side in np.argwhere(in_line):
         upright = turned(tiles.frames[members[at]], group.turns[members[at]])
         quarters = -split_axes(np.linalg.inv(upright[:, :2]) @ others.frames[other])[1] / (np.pi / 2)
         turn = round(float(quarters))
         alike = abs(quarters - turn) < 0.2 and others.letters[other, :, turn % TURNS].sum() > 0.1
         if alike and group.beside(members[at], side) not in group.cells.values():
-            yield case.beside_member(members[at], side, "gap", "A tile may be hidden in this gap", [EMPTY])
+            yield case.beside_member(members[at], side, "gap", "A tile may be missing in this gap", [EMPTY])

@@ -5,13 +5,14 @@ import numpy as np
 from vision.arrays import Floats
 from vision.doubts import find_doubts
 from vision.frames import as_corners, place, rotations, turned
-from vision.lattice import FIRM, Group, Link, find_links, form_groups
+from vision.lattice import FIRM, Group, find_links, form_groups
 from vision.orientation import Upright, set_upright
 from vision.overhead import Overhead
 from vision.pyramid import Pyramid
-from vision.reading import EMPTY, Cell, Grid, GridTile, LooseTile
+from vision.reading import EMPTY, Cell, Doubt, Grid, GridTile, LooseTile
 from vision.tiles import Tiles
 
+_FAINT = 0.12
 # Points of the cell beside a tile, nearest strip first, for each of the tile's sides.
 _STRIPS = np.array([[(depth, lateral) for lateral in (-0.25, 0, 0.25)] for depth in (0.7, 0.9, 1.1)])
 _BESIDE = np.array([_STRIPS.reshape(-1, 2) @ rotations(side * np.pi / 2).T for side in range(4)])
@@ -27,8 +28,11 @@ def assemble(tiles: Tiles, overhead: Overhead, pyramid: Pyramid) -> tuple[list[G
             upright = set_upright(group, tiles)
             if not _is_jumble(group, upright):
                 group.shift(*(-np.min([group.cells[tile] for tile in lettered], axis=0)).tolist())
+                doubts = find_doubts(
+                    tiles, group, upright, links, glare=_washed_out(tiles.frames[lettered], pyramid)
+                )
                 grids.append(
-                    _grid(tiles, group, upright, links, _out_of_frame(tiles, group, overhead, pyramid))
+                    _grid(tiles, group, upright, doubts, _out_of_frame(tiles, group, overhead, pyramid))
                 )
                 continue
         loose += [_loose_tile(tiles, tile) for tile in lettered]
@@ -43,7 +47,9 @@ def _is_jumble(group: Group, upright: Upright) -> bool:
     return bool(upright.agreement < 0.7 and np.mean(strains) > 0.35)
 
 
-def _grid(tiles: Tiles, group: Group, upright: Upright, links: list[Link], hidden: tuple[Cell, ...]) -> Grid:
+def _grid(
+    tiles: Tiles, group: Group, upright: Upright, doubts: list[Doubt], hidden: tuple[Cell, ...]
+) -> Grid:
     presence, face_down = tiles.presence, tiles.face_down
     placed = [
         GridTile(
@@ -57,7 +63,7 @@ def _grid(tiles: Tiles, group: Group, upright: Upright, links: list[Link], hidde
     letters = {(tile.row, tile.col): tile.letter for tile in placed}
     height, width = np.max(list(letters), axis=0) + 1
     rows = tuple("".join(letters.get((row, col), EMPTY) for col in range(width)) for row in range(height))
-    return Grid(rows, bool(hidden), tuple(placed), tuple(find_doubts(tiles, group, upright, links)), hidden)
+    return Grid(rows, bool(hidden), tuple(placed), tuple(doubts), hidden)
 
 
 def _loose_tile(tiles: Tiles, tile: int) -> LooseTile:
@@ -69,6 +75,14 @@ def _loose_tile(tiles: Tiles, tile: int) -> LooseTile:
 
 def _best_letter(tiles: Tiles, chances: Floats, presence: float) -> tuple[str, float]:
     return tiles.alphabet[int(chances.argmax())], round(float(chances.max() * presence), 4)
+
+
+def _washed_out(frames: Floats, pyramid: Pyramid) -> bool:
+    """Whether glare leaves some letters so faint that their neighbours may not show at all."""
+    grey = pyramid.crops(frames, 16, 0.8).mean(axis=3).reshape(len(frames), -1)
+    ink, paper = np.quantile(grey, (0.03, 0.7), axis=1)
+    contrast = 1 - ink / np.maximum(paper, 1)
+    return bool(contrast.min() < min(_FAINT, np.quantile(contrast, 0.75) / 3))
 
 
 def _out_of_frame(tiles: Tiles, group: Group, overhead: Overhead, pyramid: Pyramid) -> tuple[Cell, ...]:

@@ -16,7 +16,7 @@ _GAP, _SLIP, _TWIST = 0.36, 0.36, np.radians(24)
 FIRM = 1.0
 _JOINABLE = 1.45
 _NEAR = 0.55  # the widest gap, and the greatest slip, at which tiles still count as touching
-SIDEWAYS_SHARE = 0.02  # the chance of each wrong way round, for a tile in a word
+_SIDEWAYS = 0.02  # the chance of each wrong way round, for a tile in a word
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ class Group:
     def votes(self, tiles: Tiles) -> Floats:
         """The log likelihood of each way up, from the letters that show."""
         shares = self.letter_chances(tiles).sum(axis=1)[~tiles.face_down[list(self.turns)]]
-        return np.asarray(np.log(shares + SIDEWAYS_SHARE).sum(axis=0))
+        return np.asarray(np.log(shares + _SIDEWAYS).sum(axis=0))
 
 
 def find_links(frames: Floats) -> list[Link]:

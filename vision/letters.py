@@ -17,6 +17,7 @@ LETTER = slice(CORRECTION.stop, CORRECTION.stop + len(LETTERS) * TURNS)
 CORRECTION_UNIT = 0.1
 
 _BATCH = 48
+_TEMPERATURE = 1.15  # on fonts that it has not seen, the network is surer than it should be
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,7 @@ class LetterNetwork:
             )
         return Opinions(
             _softmax(outputs[:, KIND]),
-            _softmax(outputs[:, LETTER]).reshape(-1, len(LETTERS), TURNS),
+            _softmax(outputs[:, LETTER] / _TEMPERATURE).reshape(-1, len(LETTERS), TURNS),
             np.eye(2, 3) + np.clip(outputs[:, CORRECTION] * CORRECTION_UNIT, -0.35, 0.35).reshape(-1, 2, 3),
         )
 

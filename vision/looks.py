@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from vision.alphabet import LETTERS, PLAIN_LETTERS, TURNS, Kind
+from vision.alphabet import TURNS, Kind
 from vision.arrays import Floats, Indices
 from vision.frames import composed, turned
 from vision.letters import LetterNetwork
@@ -12,8 +12,6 @@ from vision.tiles import Tiles
 _CERTAIN, _HOPELESS = 0.985, 0.04
 _WELL_FRAMED = 0.13
 _SECOND_LOOK_PIXELS = 26
-# Most sets have no accented letter, so a speck above an A needs more to become one.
-_PRIOR = np.array([1 if letter in PLAIN_LETTERS else 0.35 for letter in LETTERS])[:, None]
 
 
 class Looker:
@@ -25,9 +23,7 @@ class Looker:
         # Where there is no tile, the correction means nothing.
         there = np.clip(4 * (1 - opinions.kinds[:, Kind.NO_TILE]), 0, 1)[:, None, None]
         corrections = there * opinions.corrections + (1 - there) * np.eye(2, 3)
-        return Tiles(
-            composed(frames, corrections), opinions.kinds, _normalised(opinions.letters * _PRIOR), support
-        )
+        return Tiles(composed(frames, corrections), opinions.kinds, opinions.letters, support)
 
     def study(self, frames: Floats, support: Floats) -> Tiles:
         """A glance, then a reframed and sharper look at the unsure, then looks from other sides."""

@@ -5,6 +5,7 @@ import time
 from pathlib import Path
 
 from vision import advice
+from vision.accents import doubt_lone_accents
 from vision.counting import count_tiles
 from vision.errors import VisionError
 from vision.finder import Finder, ThoroughFinder
@@ -50,8 +51,9 @@ class Reader:
             tiles, notes = found.tiles, []
             if self._tesseract:
                 tiles = self._tesseract.reread(tiles, pyramid)
-            elif flipped := unmirrored(tiles, looker):
-                tiles, notes = flipped, [advice.MIRRORED]
+            else:
+                flipped = unmirrored(tiles, looker)
+                tiles, notes = doubt_lone_accents(flipped or tiles), [advice.MIRRORED] if flipped else []
             grids, loose = assemble(tiles, found.overhead, pyramid)
             face_down = int((tiles.face_down & (tiles.presence > 0.5)).sum())
             notes += _advice_on(grids, tiles, pyramid)
@@ -64,11 +66,13 @@ class Reader:
 
     def count(self, photo: Photo) -> Count:
         pyramid = Pyramid(photo)
-        return count_tiles(search(self._bunch_finder, Looker(self._letters, pyramid), pyramid), pyramid)
+        return count_tiles(
+            search(self._bunch_finder, Looker(self._letters, pyramid), pyramid, bunch=True), pyramid
+        )
 
 
 def _advice_on(grids: list[Grid], tiles: Tiles, pyramid: Pyramid) -> list[Advice]:
     notes = [advice.WHOLE_GRID] if grids and grids[0].cut_off else []
-    if grids and len(grids[0].doubts) > 2:
+    if grids and (len(grids[0].doubts) > 2 or any(doubt.kind == "glare" for doubt in grids[0].doubts)):
         notes += advice.for_unclear(tiles.frames[tiles.presence > 0.5], pyramid)
     return notes

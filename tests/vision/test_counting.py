@@ -16,6 +16,10 @@ def test_a_spread_bunch_is_counted_touching_or_not(reader, photograph, size, sla
     assert (count.face_down, count.sure) == (size, True)
 
 
+def test_tiles_lined_up_in_a_block_are_counted(reader, lay, photograph):
+    assert reader.count(photograph(lay("######## " * 7 + "###", 0.2))).face_down == 59
+
+
 def test_tiles_that_lie_face_up_are_counted_apart(reader, photograph):
     tiles = layouts.jumble(np.random.default_rng(0), 20, 0.1)
     tiles[3].letter, tiles[9].letter = "I", "Q"

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from vision.accents import doubt_lone_accents
 from vision.alphabet import LETTERS, TURNS, Kind
 from vision.doubts import find_doubts
 from vision.frames import corners, decode_shapes, encode_shapes, make_frames, turned
@@ -89,6 +90,25 @@ def test_two_grids_that_touch_but_face_apart_stay_apart_with_a_doubt():
 def test_a_crooked_tile_at_the_end_of_a_word_is_asked_about():
     [doubt] = doubts_of(seen([*(Tile(col, 0, 0) for col in range(4)), Tile(4.25, 0, 0.75, "S")]))
     assert (doubt.kind, doubt.options) == ("touching", (".", "S"))
+
+
+@pytest.mark.parametrize("gap", np.arange(0.4, 1.3, 0.1).round(1))
+def test_no_gap_in_a_word_cuts_it_short_without_a_doubt(gap):
+    assert doubts_of(seen([Tile(col + gap * (col > 4), 0, 0) for col in range(7)]))
+
+
+def test_the_only_sideways_tile_is_in_doubt_if_it_could_be_another_letter_upright():
+    tiles = [Tile(col, 0, np.pi / 2 * (letter == "Z"), letter) for col, letter in enumerate("PLAZA")]
+    assert [doubt.options for doubt in doubts_of(seen(tiles))] == [("Z", "N")]
+
+
+def test_a_lone_unsure_accent_falls_back_to_its_own_letter():
+    tiles = seen([Tile(0, 0, 0, "Ö"), Tile(1, 0, 0, "Ä"), Tile(2, 0, 0, "Ä")])
+    tiles.letters[0] *= 0.8
+    tiles.letters[0, LETTERS.index("Q")] = tiles.letters[0, LETTERS.index("Ö")] / 8
+    tiles.letters[0, LETTERS.index("O")] = tiles.letters[0, LETTERS.index("Ö")] / 8
+    alone, in_company = (doubt_lone_accents(some).letters[0].sum(axis=1) for some in (tiles[[0]], tiles))
+    assert (LETTERS[alone.argmax()], LETTERS[in_company.argmax()]) == ("O", "Ö")
 
 
 def test_an_unsure_letter_offers_the_likeliest_first():

@@ -1,7 +1,7 @@
 """`python -m tools.benchmark_reader FOLDER...` prints its results as Markdown tables."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
@@ -13,7 +13,7 @@ from tqdm import tqdm
 from tools.benchmark_reader import contenders
 from tools.benchmark_reader.grading import Grade, grade
 from tools.benchmark_reader.labels import Label, count_letters, load_labels
-from tools.benchmark_reader.strains import STRAINS
+from tools.benchmark_reader.strains import STRAINS, painted_out
 from vision.errors import VisionError
 from vision.photo import Photo, load_photo
 from vision.reader import Reader
@@ -26,7 +26,7 @@ _TWELVE_MEGAPIXELS = range(11_500_000, 13_000_000)
 @click.argument("folders", nargs=-1, required=True, type=click.Path(True, False, path_type=Path))
 @click.option("--reader", "readers", multiple=True, default=["net"], help="May be given several times.")
 @click.option("--peers/--no-peers", default=True, help="Also run Tesseract on the whole photo, and RapidOCR.")
-@click.option("--strain", is_flag=True, help="Also turn, tilt, shrink, blur, darken and mirror each photo.")
+@click.option("--strain", is_flag=True, help="Also read each photo turned, tilted, blurred and so on.")
 def main(folders: list[Path], readers: list[str], peers: bool, strain: bool) -> None:
     """Measure the reader on each folder of labelled photos."""
     for folder in folders:
@@ -34,12 +34,13 @@ def main(folders: list[Path], readers: list[str], peers: bool, strain: bool) -> 
         if not labels:
             raise click.ClickException(f"{folder} holds no photo with a label file beside it.")
         click.echo(f"\n## {folder.name}: {len(labels)} photos")
-        _report_counts([label for label in labels if "face_down" in label.fields])
+        _report_counts("bunches", _bunches(labels))
         lettered = [label for label in labels if "face_down" not in label.fields]
         if lettered:
             _report_letters(lettered, [*readers, *(contenders.PEERS if peers else ())])
         if strain:
             _report_strains(lettered, Reader(readers[0]))
+            _report_counts("letters painted out", _bunches_by_painting(lettered, Reader()))
 
 
 def _report_letters(labels: list[Label], names: list[str]) -> None:
@@ -108,22 +109,31 @@ def _report_strains(labels: list[Label], reader: Reader) -> None:
     _grades_table("photo", grades)
 
 
-def _report_counts(labels: list[Label]) -> None:
-    if not labels:
-        return
-    reader = Reader()
-    counts = [
-        reader.count(load_photo(label.photo)) for label in tqdm(labels, "counts", leave=False, disable=None)
-    ]
-    exact = [
-        str(count.face_down) == label.fields["face_down"] for count, label in zip(counts, labels, strict=True)
-    ]
-    sure = [count.sure for count in counts]
-    misleading = [is_sure and not is_exact for is_sure, is_exact in zip(sure, exact, strict=True)]
-    _table(
-        ("counted exactly", "sure", "sure and wrong"),
-        [[_share(sum(x), len(x)) for x in (exact, sure, misleading)]],
-    )
+def _bunches(labels: list[Label]) -> Iterator[tuple[Photo, str]]:
+    for label in labels:
+        if "face_down" in label.fields:
+            yield load_photo(label.photo), label.fields["face_down"]
+
+
+def _bunches_by_painting(labels: list[Label], reader: Reader) -> Iterator[tuple[Photo, str]]:
+    for label in labels:
+        pixels = load_photo(label.photo).pixels(800)
+        reading = reader.read(Photo.from_array(pixels, "whole"))
+        outlines = [tile.corners for tile in reading.loose]
+        outlines += [tile.corners for grid in reading.grids for tile in grid.tiles]
+        if outlines and "partial" not in label.fields:
+            yield Photo.from_array(painted_out(pixels, outlines), "blank"), str(len(outlines))
+
+
+def _report_counts(title: str, bunches: Iterator[tuple[Photo, str]]) -> None:
+    reader, outcomes = Reader(), []
+    for photo, size in tqdm(bunches, title, leave=False, disable=None):
+        count = reader.count(photo)
+        exact = str(count.face_down) == size
+        outcomes.append((exact, count.sure, count.sure and not exact))
+    if outcomes:
+        shares = [_share(sum(column), len(column)) for column in zip(*outcomes, strict=True)]
+        _table(("photos", "counted exactly", "sure", "sure and wrong"), [(title, *shares)])
 
 
 def _grades_table(title: str, grades: dict[str, list[Grade]]) -> None:

@@ -8,6 +8,7 @@ import numpy as np
 from vision.arrays import Floats, Pixels
 from vision.crops import warp
 from vision.frames import project, rotations
+from vision.reading import Corners
 
 
 def _through(pixels: Pixels, homography: Floats) -> Pixels:
@@ -44,6 +45,17 @@ def _shrunk(longest: int) -> Callable[[Pixels], Pixels]:
 def _darkened(pixels: Pixels) -> Pixels:
     grain = np.random.default_rng(0).normal(0, 3, pixels.shape)
     return np.asarray(np.clip(pixels * 0.2 + grain, 0, 255).astype(np.uint8))
+
+
+def painted_out(pixels: Pixels, outlines: list[Corners]) -> Pixels:
+    """The letters taken off these tiles: a stand-in for a real photo of a bunch."""
+    grey, ink = pixels.mean(axis=2), np.zeros(pixels.shape[:2], np.uint8)
+    for outline in np.array(outlines):
+        face, middle = np.zeros_like(ink), outline.mean(axis=0)
+        cv2.fillConvexPoly(face, np.round(middle + 0.84 * (outline - middle)).astype(np.int32), 1)
+        dark = face & (grey < 0.8 * np.quantile(grey[face > 0], 0.7))
+        ink |= cv2.dilate(dark, np.ones((5, 5), np.uint8)).astype(np.uint8) & face
+    return cv2.inpaint(pixels, ink, 2, cv2.INPAINT_TELEA)
 
 
 STRAINS: dict[str, Callable[[Pixels], Pixels]] = {

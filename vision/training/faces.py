@@ -31,6 +31,7 @@ class TileStyle:
     glow: float = 0  # light scatters in the plastic, so its shaded parts turn amber, not grey
     mottle: float = 0  # blotches, smears and mould marks on a face
     accent_drop: int = 0  # how much nearer its letter an accent sits than in the font, in glyph pixels
+    accent_width: float = 1
     sheen: float = 0  # how much of the lamp a face may reflect, each tile differently
 
     def tint(self, shade: Floats) -> Floats:
@@ -45,7 +46,7 @@ def random_style(rng: Random, font: str) -> TileStyle:
         font=font,
         extra_weight=int(rng.choice([0, 0, 1, 2])),
         cap_height=float(np.clip(rng.normal(0.56, 0.05), 0.44, 0.68)),
-        letter_width=rng.uniform(0.88, 1.1),
+        letter_width=rng.uniform(0.88, 1.25),
         body=tuple(rng.uniform(215, 250) * (1 - creaminess * np.array([0, 0.055, 0.2]))),
         ink=tuple(np.clip(ink, 0, 255)),
         thickness=rng.uniform(0.2, 0.4) if rng.random() < 0.93 else rng.uniform(0.5, 1),
@@ -59,6 +60,7 @@ def random_style(rng: Random, font: str) -> TileStyle:
         sheen=rng.uniform(0.1, 0.45) * (rng.random() < 0.2),
         accent_drop=int(rng.integers(8)),
         glow=rng.uniform(0, 0.7),
+        accent_width=rng.uniform(0.65, 1.15),
         mottle=log_uniform(rng, 0.004, 0.04),
     )
 
@@ -82,7 +84,12 @@ def _ink(style: TileStyle, letter: str, side: int) -> Floats:
     if letter in "ÄÖÜÑ":
         cap_line = (fonts.GLYPH_PIXELS - fonts.GLYPH_CAP_HEIGHT) // 2 - 3
         accent, drawn = drawn[:cap_line], np.vstack([0 * drawn[:cap_line], drawn[cap_line:]])
-        drawn[style.accent_drop :][:cap_line] |= accent
+        squeeze = np.array(
+            [[style.accent_width, 0, (1 - style.accent_width) * fonts.GLYPH_PIXELS / 2], [0, 1, 0]]
+        )
+        drawn[style.accent_drop :][:cap_line] |= cv2.warpAffine(accent, squeeze, accent.shape[::-1]).astype(
+            np.uint8
+        )
     inked = np.flatnonzero(drawn.any(axis=0))
     fits = 0.8 * side / (height * (inked[-1] - inked[0] + 1) / fonts.GLYPH_PIXELS)
     width = round(height * min(style.letter_width, fits))
@@ -120,8 +127,9 @@ def _placed_ink(rng: Random, style: TileStyle, tile: Tile, side: int) -> Floats:
     scale = np.ones(2)
     shift = rng.normal(0, 0.014 * side, 2)
     if tile.letter in "ÄÖÜÅÑ":  # makers shrink these, or set them low, to fit the accent in
-        scale *= rng.uniform(0.75, 1) * min(1, 0.58 / style.cap_height)
-        shift[1] += rng.uniform(0, 0.08) * side
+        scale *= rng.uniform(0.78, 1) * min(1, 0.58 / style.cap_height)
+        scale[0] *= rng.uniform(1, 1.15)
+        shift[1] += rng.uniform(-0.04, 0.06) * side
     if tile.mirrored:
         scale[0] *= -1
     matrix = np.column_stack([np.diag(scale), (side - 1) / 2 - scale * (size - 1) / 2 + shift])

@@ -18,7 +18,7 @@ HIDDEN = -1  # a kind: too little of the tile shows to find it, or to call it no
 _SUPERSAMPLING = 2
 _FOREIGN = "БГДЖИЛФЦЧЩЪЫЮЯЙ"
 _LOPSIDED = "FGJPQRSNZ"  # no turn of these looks like their mirror image
-_LETTER_POOL = list(PLAIN_LETTERS * 3 + "OQDCGEFIMWNZ" + LETTERS[len(PLAIN_LETTERS) :] * 2 + "ÄÖ")
+_LETTER_POOL = list(PLAIN_LETTERS * 3 + "OQDCGEFIMWNZ" + LETTERS[len(PLAIN_LETTERS) :] * 2 + "ÄÅ" + "Ö" * 5)
 
 
 @dataclass(frozen=True)
