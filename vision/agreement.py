@@ -4,6 +4,7 @@ import numpy as np
 
 from vision.alphabet import Kind
 from vision.arrays import Floats
+from vision.colours import face_colours, unlikeness
 from vision.frames import centres, offsets
 from vision.plane import Plane
 from vision.pyramid import Pyramid
@@ -17,7 +18,7 @@ class Agreement:
 
     def __init__(self, sure: Tiles, plane: Plane, pyramid: Pyramid) -> None:
         self._plane, self._pyramid = plane, pyramid
-        self._places, self._colours = centres(sure.frames), self._face_colours(sure.frames)
+        self._places, self._colours = centres(sure.frames), face_colours(sure.frames, pyramid)
         # Blank squares are common in a bunch, and elsewhere mostly holes in a grid or floor tiles.
         self._blank_odds = np.interp(sure.face_down.mean() if len(sure) else 0, (0, 0.5), (-2.5, 0))
 
@@ -42,15 +43,8 @@ class Agreement:
         distances = np.linalg.norm(centres(tiles.frames)[:, None] - self._places, axis=2)
         distances[distances == 0] = np.inf  # a tile does not vouch for itself
         nearest = np.argsort(distances, axis=1)[:, : min(_NEIGHBOURS, len(self._places) - 1)]
-        differences = self._face_colours(tiles.frames)[:, None] - self._colours[nearest]
-        brightness = differences.mean(axis=2)
-        hue = np.abs(differences - brightness[..., None]).max(axis=2)
-        unlike = np.hypot(hue / 0.03, brightness / 0.2).min(axis=1)
+        unlike = unlikeness(face_colours(tiles.frames, self._pyramid)[:, None], self._colours[nearest]).min(
+            axis=1
+        )
         # Capped, so that a clear letter in a sharp shadow survives it. A finger has a colour of its own.
         return np.asarray(np.clip(2 * (unlike - 1), 0, 5) * (1 - tiles.chance_of(Kind.COVERED)))
-
-    def _face_colours(self, frames: Floats) -> Floats:
-        """The log of each face's colour, from its brighter half so as to leave the ink out."""
-        samples = self._pyramid.crops(frames, 10, 0.8).reshape(len(frames), 100, 3)
-        brighter = np.argsort(samples.sum(axis=2), axis=1)[:, 50:90, None]
-        return np.asarray(np.log(np.take_along_axis(samples, brighter, axis=1).mean(axis=1) + 10))

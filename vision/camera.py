@@ -1,6 +1,7 @@
 """Watches a webcam or a video until a grid holds still, and lets its frames vote."""
 
 import math
+import os
 import time
 from collections import Counter
 from collections.abc import Generator
@@ -31,6 +32,10 @@ def watch(source: str, reader: Reader) -> tuple[Photo, Reading]:
             if len(recent) == _VOTERS and all(_holds_still(recent[0], later) for later in recent[1:]):
                 grid = vote([reading.grids[0] for reading in recent])
                 return photo, replace(recent[-1], grids=(grid, *recent[-1].grids[1:]))
+    if len(recent) < _VOTERS and not _is_camera(source):
+        raise VisionError(
+            "never_still", f"{source} is too short to watch: use a second of video, or judge a photo."
+        )
     raise VisionError("never_still", f"No grid held still in {_name(source)}: keep one in view for a second.")
 
 
@@ -90,10 +95,15 @@ def _open(source: str) -> cv2.VideoCapture:
     # Only a file that exists is passed on, because OpenCV would fetch a URL.
     if not _is_camera(source) and not Path(source).is_file():
         raise VisionError("no_camera", f"{source} is neither a camera's number nor a video file.")
+    os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")  # or FFmpeg prints its own complaints
     cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
     capture = cv2.VideoCapture(int(source) if _is_camera(source) else str(Path(source).resolve()))
     if not capture.isOpened():
-        cause = "it is missing, in use or not permitted" if _is_camera(source) else "it is not a video"
+        cause = (
+            "it is missing, in use or not permitted"
+            if _is_camera(source)
+            else "it is not a video, or is damaged"
+        )
         raise VisionError("no_camera", f"Cannot open {_name(source)}: {cause}.")
     return capture
 
@@ -104,7 +114,7 @@ def _frames(source: str) -> Generator[Photo, None, None]:
         capture.set(cv2.CAP_PROP_FRAME_WIDTH, 1920)
         capture.set(cv2.CAP_PROP_FRAME_HEIGHT, 1080)
     rate = capture.get(cv2.CAP_PROP_FPS)
-    skipped = max(1, round(rate / _LOOKS_A_SECOND)) if math.isfinite(rate) else 1
+    skipped = max(1, round(min(rate, 60) / _LOOKS_A_SECOND)) if math.isfinite(rate) else 1
     deadline = time.monotonic() + PATIENCE_SECONDS if live else math.inf
     try:
         while time.monotonic() < deadline and all(capture.grab() for _ in range(skipped)):

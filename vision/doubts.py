@@ -8,6 +8,7 @@ import numpy as np
 from vision.alphabet import TURNS, Kind
 from vision.frames import as_corners, centres, offsets, split_axes, turned
 from vision.lattice import FIRM, Group, Link
+from vision.obstructions import Obstructions
 from vision.orientation import Upright
 from vision.reading import EMPTY, Doubt
 from vision.search import STEPS, cells_beside
@@ -42,20 +43,28 @@ class _Case:
 
 
 def find_doubts(
-    tiles: Tiles, group: Group, upright: Upright, links: list[Link], *, glare: bool = False
+    tiles: Tiles, group: Group, upright: Upright, links: list[Link], hindered: Obstructions
 ) -> list[Doubt]:
     """At most one a cell, in reading order, after those about the whole grid."""
     case = _Case(tiles, group, upright)
     by_cell: dict[tuple[int | None, int | None], Doubt] = {}
-    for doubt in (*_faces(case), *_seats(case, links), *_strangers(case, links), *_gaps(case)):
+    for doubt in (
+        *_faces(case),
+        *_seats(case, links),
+        *_strangers(case, links),
+        *_gaps(case),
+        *_ends(case, hindered),
+    ):
         by_cell.setdefault((doubt.row, doubt.col), doubt)
     doubts = sorted(by_cell.values(), key=lambda doubt: (doubt.row, doubt.col))
-    return [*_whole_grid(case, doubts, glare), *doubts]
+    return [*_whole_grid(case, doubts, hindered.glare), *doubts]
 
 
 def _whole_grid(case: _Case, doubts: list[Doubt], glare: bool) -> Iterator[Doubt]:
     if not case.upright.sure:
         yield Doubt(None, None, "orientation", "The letters do not show which way up this grid is.")
+    elif case.group.mixed:
+        yield Doubt(None, None, "orientation", "Part of this grid lies sideways, so it may be two grids.")
     if len(doubts) > max(3, len(case.group.cells) / 4):
         yield Doubt(None, None, "unclear", "Too much of this grid is unclear to trust the rest.")
     elif glare:
@@ -131,6 +140,11 @@ def _strangers(case: _Case, links: list[Link]) -> Iterator[Doubt]:
             yield case.at_member(
                 sitter, "between_cells", "Two tiles share this cell", [case.letters(sitter)[0], letters[0]]
             )
+
+
+def _ends(case: _Case, hindered: Obstructions) -> Iterator[Doubt]:
+    for tile, side in hindered.covered_ends:
+        yield case.beside_member(tile, side, "covered", "Something here may cover a tile", [EMPTY])
 
 
 def _gaps(case: _Case) -> Iterator[Doubt]:

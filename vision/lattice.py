@@ -35,6 +35,7 @@ class Group:
     cells: dict[int, Cell]
     turns: dict[int, int]
     links: list[Link] = field(default_factory=list)
+    mixed: bool = False  # two sizeable parts of it read different ways up
 
     def beside(self, tile: int, side: int) -> Cell:
         across, down = STEPS[(side - self.turns[tile]) % TURNS]
@@ -86,7 +87,8 @@ def form_groups(tiles: Tiles, links: list[Link]) -> list[Group]:
     """Every likely tile in exactly one group. No two share a cell."""
     likely, face_down = tiles.presence > 0.5, tiles.face_down
     group_of = {int(tile): Group({int(tile): (0, 0)}, {int(tile): 0}) for tile in np.flatnonzero(likely)}
-    for link in links:
+    turn_shares = tiles.letters.sum(axis=1)
+    for link in sorted(links, key=lambda link: _joining_order(link, turn_shares)):
         if not _may_join(link, likely, face_down):
             continue
         one, other = group_of[link.first], group_of[link.second]
@@ -95,8 +97,15 @@ def form_groups(tiles: Tiles, links: list[Link]) -> list[Group]:
         other.turn(one.turns[link.first] + link.twist - other.turns[link.second])
         (row, col), (now_row, now_col) = one.beside(link.first, link.side), other.cells[link.second]
         other.shift(row - now_row, col - now_col)
-        if set(one.cells.values()) & set(other.cells.values()) or _face_apart(one, other, link, tiles):
+        apart = _turns_apart(one, other, tiles)
+        # A neatly attached arm may be one player's, laid sideways. Nobody lays an arm upside down.
+        if (
+            set(one.cells.values()) & set(other.cells.values())
+            or apart == 2
+            or (apart and link.strain > FIRM / 2)
+        ):
             continue
+        one.mixed |= other.mixed or bool(apart)
         one.cells |= other.cells
         one.turns |= other.turns
         one.links += [*other.links, link]
@@ -111,9 +120,16 @@ def _may_join(link: Link, likely: Indices, face_down: Indices) -> bool:
     return bool(likely[ends].all() and link.strain < limit)
 
 
-def _face_apart(one: Group, other: Group, link: Link, tiles: Tiles) -> bool:
-    """Whether these are two players' grids that merely touch."""
-    if link.strain < FIRM / 2 or min(len(one.cells), len(other.cells)) < 4:
-        return False
-    votes = one.votes(tiles), other.votes(tiles)
-    return bool(votes[0].max() + votes[1].max() - (votes[0] + votes[1]).max() > 10)
+def _joining_order(link: Link, turn_shares: Floats) -> tuple[bool, int, float]:
+    """Letters that lie the same way up join first, so that two grids are whole before they meet."""
+    alike = turn_shares[link.first] @ np.roll(turn_shares[link.second], -link.twist)
+    return link.strain > FIRM, -round(2 * alike), link.strain
+
+
+def _turns_apart(one: Group, other: Group, tiles: Tiles) -> int:
+    """By how many quarter turns the two clearly read differently, as two players' grids do; else 0."""
+    if min(len(one.cells), len(other.cells)) < 4:
+        return 0
+    mine, theirs = one.votes(tiles), other.votes(tiles)
+    clear = mine.max() + theirs.max() - (mine + theirs).max() > 10
+    return int(clear * (mine.argmax() - theirs.argmax()) % TURNS)

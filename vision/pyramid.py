@@ -22,6 +22,13 @@ class Pyramid:
     def contains(self, points: Floats) -> Indices:
         return np.asarray(((points >= 0) & (points <= self.size)).all(axis=-1))
 
+    def colours_at(self, points: Floats) -> Pixels:
+        """Beyond the photo's edge, the colour at the edge."""
+        pixels = self._photo.pixels(_FIRST_DECODE)
+        size = np.array(pixels.shape[1::-1])
+        x, y = np.moveaxis(np.clip(points * size / self.size, 0, size - 1).astype(int), -1, 0)
+        return np.asarray(pixels[y, x])
+
     def resized(self, longest: int) -> Pixels:
         pixels = self._photo.pixels(longest)
         self._finest = max(self._finest, self._scale_of(pixels))

@@ -31,6 +31,11 @@ def test_a_grid_that_never_holds_still_is_an_error(reader, picture, tmp_path):
         watch(film(tmp_path / "shaky.avi", picture, [-30, 30] * 3), reader)
 
 
+def test_a_photo_is_too_short_to_watch(reader, samples):
+    with pytest.raises(VisionError, match="too short to watch"):
+        watch(str(samples / "good.jpg"), reader)
+
+
 def test_what_is_no_video_is_named(reader, tmp_path):
     (tmp_path / "notes.mp4").write_text("no video")
     with pytest.raises(VisionError, match="it is not a video"):

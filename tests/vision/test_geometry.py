@@ -8,6 +8,7 @@ from vision.alphabet import LETTERS, TURNS, Kind
 from vision.doubts import find_doubts
 from vision.frames import corners, decode_shapes, encode_shapes, make_frames, turned
 from vision.lattice import find_links, form_groups
+from vision.obstructions import Obstructions
 from vision.orientation import set_upright
 from vision.plane import fit_plane
 from vision.tiles import Tiles
@@ -35,7 +36,7 @@ def seen(tiles, seed=0):
 def doubts_of(tiles):
     links = find_links(tiles.frames)
     group = max(form_groups(tiles, links), key=lambda group: len(group.cells))
-    return find_doubts(tiles, group, set_upright(group, tiles), links)
+    return find_doubts(tiles, group, set_upright(group, tiles), links, Obstructions())
 
 
 def test_a_shape_survives_encoding_up_to_a_quarter_turn():
@@ -81,10 +82,16 @@ def test_evenly_spaced_tiles_join_without_a_doubt():
     assert not doubts_of(tiles)
 
 
-def test_two_grids_that_touch_but_face_apart_stay_apart_with_a_doubt():
-    tiles = seen([Tile(col, 0, 0) for col in range(6)] + [Tile(6.25 + col, 0.1, np.pi) for col in range(5)])
+@pytest.mark.parametrize("gap", [0, 0.25])
+def test_two_grids_that_touch_but_face_apart_stay_apart_with_a_doubt(gap):
+    tiles = seen([Tile(col, 0, 0) for col in range(6)] + [Tile(6 + gap + col, 0, np.pi) for col in range(5)])
     assert sorted(len(group.cells) for group in form_groups(tiles, find_links(tiles.frames))) == [5, 6]
     assert [doubt.kind for doubt in doubts_of(tiles)] == ["touching"]
+
+
+def test_a_neat_arm_that_lies_sideways_joins_with_a_doubt_about_the_whole():
+    tiles = seen([Tile(col, 0, np.pi / 2 * (col > 5)) for col in range(11)])
+    assert [(doubt.row, doubt.kind) for doubt in doubts_of(tiles)] == [(None, "orientation")]
 
 
 def test_a_crooked_tile_at_the_end_of_a_word_is_asked_about():

@@ -1,5 +1,6 @@
 """The shipped networks and the geometry together, on rendered photos."""
 
+import cv2
 import numpy as np
 import pytest
 
@@ -105,6 +106,16 @@ def test_a_fingertip_raises_a_doubt_at_its_tile(reader, lay, photograph, number)
     assert cells[number] in doubted(grid)
 
 
+def test_an_end_tile_that_is_wholly_covered_is_a_doubt(reader, lay, photograph):
+    photo = photograph(lay(GRID), surface="white")
+    outline = np.array(reader.read(photo).grids[0].tiles[1].corners)
+    pixels = photo.pixels(9999).copy()
+    cv2.fillConvexPoly(
+        pixels, (outline + 0.1 * (outline - outline.mean(axis=0))).astype(np.int32), (200, 130, 110)
+    )
+    assert (1, 0) in doubted(reader.read(Photo.from_array(pixels, "covered")).grids[0])
+
+
 def test_a_face_down_tile_in_a_word_is_a_doubt(reader, lay, photograph):
     [grid] = reader.read(photograph(lay("PE#RS#"))).grids
     assert grid.rows == ("PE.RS",)
@@ -130,7 +141,7 @@ def test_a_grid_that_reads_two_ways_up_is_doubted_whole(reader, lay, photograph)
     assert doubted(reader.read(photograph(lay("NO"))).grids[0])[None, None].kind == "orientation"
 
 
-@pytest.mark.parametrize("past_the_tile", [0, 0.35])
+@pytest.mark.parametrize("past_the_tile", [0, 0.15, 0.25, 0.35])
 def test_a_word_that_runs_out_of_the_frame_is_cut_off(reader, lay, photograph, past_the_tile):
     photo = photograph(lay("BREAKER", 0), tilt=0)
     edge = reader.read(photo).grids[0].tiles[4].corners[1][0] + 40 * past_the_tile
@@ -141,7 +152,7 @@ def test_a_word_that_runs_out_of_the_frame_is_cut_off(reader, lay, photograph, p
 
 
 def test_a_strip_of_table_shows_that_a_word_ends(reader, lay, photograph):
-    photo = photograph(lay("BREAK", 0), tilt=0)
+    photo = photograph(lay("BREAK", 0), tilt=0, surface="white")
     edge = reader.read(photo).grids[0].tiles[4].corners[1][0] + 40 * 0.35
     assert not reader.read(Photo.from_array(photo.pixels(9999)[:, : round(edge)], "tight")).grids[0].cut_off
 
