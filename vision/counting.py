@@ -9,7 +9,7 @@ from vision.pyramid import Pyramid
 from vision.reading import Advice, Count, CountedTile
 from vision.search import Search, check_tile_limit
 
-_OVERLAP = 0.8  # centres nearer than this, in tiles, cannot lie in one layer
+_OVERLAP = 0.88  # centres nearer than this, in tiles, cannot lie in one layer
 _STRAY_PATCH = 0.3  # of a tile's area
 
 
@@ -34,7 +34,7 @@ def _hindrances(found: Search, pyramid: Pyramid) -> tuple[Advice, ...]:
     tiles = found.tiles[presence > 0.5]
     reach = np.abs(offsets(tiles.frames, centres(tiles.frames))).max(axis=2) + np.eye(len(tiles))
     hindrances = []
-    if (np.maximum(reach, reach.T) < _OVERLAP).any() or (tiles.chance_of(Kind.COVERED) > 0.5).any():
+    if (np.maximum(reach, reach.T) < _OVERLAP).any() or (tiles.chance_of(Kind.COVERED) > 0.25).any():
         hindrances.append(advice.SPREAD)
     if not pyramid.contains(corners(tiles.frames)).all():
         hindrances.append(advice.WHOLE_BUNCH)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 Cell = tuple[int, int]
 Point = tuple[float, float]
-# Clockwise from the top left as the grid reads, in pixels of the upright photo at full size.
+# From the top left as the tile reads, then along its top, in pixels of the upright photo at full size.
 Corners = tuple[Point, ...]
 
 EMPTY = "."

@@ -55,7 +55,9 @@ def finder_support(scores: Floats) -> Floats:
 def _worth(tiles: Tiles) -> Floats:
     """How much each find proves: most for a clear letter, less for a blank face, nothing for a smudge."""
     lettered = tiles.chance_of(Kind.LETTER) * tiles.clarity**2 + tiles.chance_of(Kind.FOREIGN) / 2
-    worth = (lettered + _FACE_DOWN_WORTH * tiles.chance_of(Kind.FACE_DOWN)) * tiles.presence**4
+    # A dozen pixels of wood grain can look like a blank tile, though hardly like a letter.
+    blank = tiles.chance_of(Kind.FACE_DOWN) * np.interp(sizes(tiles.frames), (11, 17), (0, 1))
+    worth = (lettered + _FACE_DOWN_WORTH * blank) * tiles.presence**4
     return np.where(worth > _FACE_DOWN_WORTH / 2, worth, 0)
 
 

@@ -1,0 +1,1 @@
+"""Scripts that build, measure and picture the project. Private."""
