@@ -38,4 +38,4 @@ def _shadowed(rng: Random, pixels: Pixels) -> Pixels:
 
 @cache
 def _coordinates(side: int) -> Floats:
-    return np.dstack(np.mgrid[:side, :side] - side / 2).astype(np.float32)
+    return np.asarray(np.mgrid[:side, :side].transpose(1, 2, 0) - side / 2, np.float32)
