@@ -3,7 +3,10 @@
 import numpy as np
 
 from vision.arrays import Floats
+from vision.frames import place
 from vision.pyramid import Pyramid
+
+_FACE_POINTS = (np.mgrid[:10, :10].reshape(2, -1).T - 4.5) * 0.08
 
 
 def log_colours(rgb: Floats) -> Floats:
@@ -12,7 +15,7 @@ def log_colours(rgb: Floats) -> Floats:
 
 def face_colours(frames: Floats, pyramid: Pyramid) -> Floats:
     """The log of each square's colour, from its brighter half so as to leave the ink out."""
-    samples = pyramid.crops(frames, 10, 0.8).reshape(len(frames), 100, 3)
+    samples = pyramid.colours_at(place(frames, _FACE_POINTS))
     brighter = np.argsort(samples.sum(axis=2), axis=1)[:, 50:90, None]
     return log_colours(np.take_along_axis(samples, brighter, axis=1).mean(axis=1))
 

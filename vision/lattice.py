@@ -51,7 +51,8 @@ class Group:
 
     def letter_chances(self, tiles: Tiles) -> Floats:
         """Of each member, with turns counted from the group's frame."""
-        return np.array([np.roll(tiles.letters[tile], -turn, axis=1) for tile, turn in self.turns.items()])
+        turns = (np.array(list(self.turns.values()))[:, None, None] + np.arange(TURNS)) % TURNS
+        return np.take_along_axis(tiles.letters[list(self.turns)], turns, axis=2)
 
     def votes(self, tiles: Tiles) -> Floats:
         """The log likelihood of each way up, from the letters that show."""
@@ -87,7 +88,7 @@ def form_groups(tiles: Tiles, links: list[Link]) -> list[Group]:
     """Every likely tile in exactly one group. No two share a cell."""
     likely, face_down = tiles.presence > 0.5, tiles.face_down
     group_of = {int(tile): Group({int(tile): (0, 0)}, {int(tile): 0}) for tile in np.flatnonzero(likely)}
-    turn_shares = tiles.letters.sum(axis=1)
+    turn_shares = tiles.letters.sum(axis=1).tolist()
     for link in sorted(links, key=lambda link: _joining_order(link, turn_shares)):
         if not _may_join(link, likely, face_down):
             continue
@@ -120,9 +121,11 @@ def _may_join(link: Link, likely: Indices, face_down: Indices) -> bool:
     return bool(likely[ends].all() and link.strain < limit)
 
 
-def _joining_order(link: Link, turn_shares: Floats) -> tuple[bool, int, float]:
+def _joining_order(link: Link, turn_shares: list[list[float]]) -> tuple[bool, int, float]:
     """Letters that lie the same way up join first, so that two grids are whole before they meet."""
-    alike = turn_shares[link.first] @ np.roll(turn_shares[link.second], -link.twist)
+    alike = sum(
+        turn_shares[link.first][turn - link.twist] * turn_shares[link.second][turn] for turn in range(TURNS)
+    )
     return link.strain > FIRM, -round(2 * alike), link.strain
 
 

@@ -69,6 +69,8 @@ def look_from_above(finder: Finder, pyramid: Pyramid, plane: Plane, known: Float
     )
     found = finder.find(pyramid.view(to_photo, (width, height)))
     frames = projected(to_photo, found.frames)
-    real = pyramid.contains(centres(frames)) & (plane.misfit(frames) < 0.8)
+    real = pyramid.contains(centres(frames)) & (
+        plane.misfit(frames) < np.where(found.scores > 0.6, 0.8, 0.45)
+    )
     to_faces = np.diag([1 / STRIDE, 1 / STRIDE, 1]) @ np.linalg.inv(to_photo)
     return Overhead(frames[real], found.scores[real], found.faces, to_faces, plane, box, table)

@@ -44,7 +44,10 @@ def fit_plane(frames: Floats, weights: Floats) -> Plane:
         errors = (errors * trust[:, None]).reshape(6, -1)
         slopes = np.vstack([(errors[1:] - errors[0]).T / 1e-4, _FLATNESS * np.eye(5)[3:], 0.01 * np.eye(5)])
         wanted = np.concatenate([errors[0], _FLATNESS * guess[3:], np.zeros(5)])
-        guess -= np.clip(np.linalg.lstsq(slopes, wanted, rcond=None)[0], -0.3, 0.3)
+        step = np.linalg.solve(slopes.T @ slopes, slopes.T @ wanted)
+        guess -= np.clip(step, -0.3, 0.3)
+        if np.abs(step).max() < 0.01:
+            break
     straighten = np.array(
         [[20 * guess[0], 20 * guess[1], 0], [20 * guess[1], 20 * guess[2], 0], [*guess[3:], 1]]
     )

@@ -24,7 +24,7 @@ class Pyramid:
 
     def colours_at(self, points: Floats) -> Pixels:
         """Beyond the photo's edge, the colour at the edge."""
-        pixels = self._photo.pixels(_FIRST_DECODE)
+        pixels = self._level(self._finest)
         size = np.array(pixels.shape[1::-1])
         x, y = np.moveaxis(np.clip(points * size / self.size, 0, size - 1).astype(int), -1, 0)
         return np.asarray(pixels[y, x])
@@ -43,10 +43,12 @@ class Pyramid:
 
     def crops(self, frames: Floats, side: int = CROP_PIXELS, span: float = CROP_TILES) -> Pixels:
         crops = np.zeros((len(frames), side, side, 3), np.uint8)
-        for number, scale in enumerate(self._scales(frames, 0.85 * side / span)):
+        scales = self._scales(frames, 0.85 * side / span)
+        for scale in set(scales.tolist()):
             level = self._level(scale)
-            shrink = np.array(level.shape[1::-1]) / self.size
-            crops[number] = cut_crop(level, frames[number] * shrink[:, None], side, span)
+            shrunk = frames * (np.array(level.shape[1::-1]) / self.size)[:, None]
+            for number in np.flatnonzero(scales == scale):
+                crops[number] = cut_crop(level, shrunk[number], side, span)
         return crops
 
     def view(self, to_photo: Floats, size: tuple[int, int]) -> Pixels:

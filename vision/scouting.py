@@ -14,9 +14,9 @@ from vision.tiles import Tiles
 # The longer side of each view. The finder copes with tiles of 11 to 44 pixels, so these leave no gap.
 _QUICK_VIEWS = (176, 448, 72)
 _SLOW_VIEWS = (1008, 2016, 4032)
-_CHECKED = 14  # tiles per view that the letter network is asked about
+_CHECKED = 10  # tiles per view that the letter network is asked about
 _HINT_WORTH = 0.2  # of a find that was not checked
-_CONVINCING, _PLENTY = 2.5, 8  # tiles' worth of evidence: to skip the slow views, and all others
+_CONVINCING, _PLENTY = 2.5, 6  # tiles' worth of evidence: to skip the slow views, and all others
 _FACE_DOWN_WORTH = 0.3  # a blank square is weaker evidence than a lettered one
 
 
