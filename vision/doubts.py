@@ -14,7 +14,7 @@ from vision.reading import EMPTY, Doubt
 from vision.search import STEPS, cells_beside
 from vision.tiles import Tiles
 
-SURE_LETTER = 0.95
+SURE_LETTER = 0.975
 SURE_TILE = 0.9
 _WORTH_ASKING = 0.06  # the presence of a tile that was left out
 _OPTIONS = 3

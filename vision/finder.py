@@ -20,7 +20,7 @@ CHANNELS = 9
 _FAINTEST = 0.28
 _SAME_TILE = 0.55  # centres nearer than this, in tiles, are one tile found twice
 _MOST_PEAKS = 1500
-_WINDOW, _OVERLAP = 768, 32
+_WINDOW, _OVERLAP = 576, 32
 
 
 @dataclass(frozen=True)

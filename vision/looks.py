@@ -9,7 +9,7 @@ from vision.letters import LetterNetwork
 from vision.pyramid import Pyramid
 from vision.tiles import Tiles
 
-_CERTAIN, _HOPELESS = 0.985, 0.04
+_CERTAIN, _HOPELESS = 0.99, 0.04
 _WELL_FRAMED = 0.13
 _SECOND_LOOK_PIXELS = 26
 
