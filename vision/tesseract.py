@@ -3,6 +3,8 @@
 import os
 import unicodedata
 from collections import Counter, defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from string import digits
 from tempfile import TemporaryDirectory
@@ -41,7 +43,6 @@ class Tesseract:
     def __init__(self, language: str) -> None:
         import pytesseract
 
-        os.environ.setdefault("OMP_THREAD_LIMIT", "1")  # its threads only slow small jobs down
         try:
             installed = pytesseract.get_languages()
         except OSError:
@@ -86,7 +87,7 @@ class Tesseract:
             return lines
         first, *rest = (Image.fromarray(page) for page in _pages(glyphs))
         try:
-            with TemporaryDirectory() as folder:
+            with TemporaryDirectory() as folder, _one_thread():
                 sheets = str(Path(folder) / "tiles.tiff")
                 first.save(sheets, save_all=True, append_images=rest)
                 words = pytesseract.image_to_data(sheets, self._language, _OPTIONS, output_type="dict")
@@ -98,6 +99,18 @@ class Tesseract:
                 line = lines[(page - 1) * _PAGE_LINES + (top + height // 2) // _LINE]
                 line[letter] += (0.3 + 0.7 * max(0, float(confidence)) / 100) / len(_HEIGHTS)
         return lines
+
+
+@contextmanager
+def _one_thread() -> Iterator[None]:
+    """Tesseract's threads only slow a small job down. Left set, the limit hangs torch in this process."""
+    chosen = "OMP_THREAD_LIMIT" in os.environ
+    os.environ.setdefault("OMP_THREAD_LIMIT", "1")
+    try:
+        yield
+    finally:
+        if not chosen:
+            os.environ.pop("OMP_THREAD_LIMIT", None)
 
 
 def _turns_to_try(tiles: Tiles) -> list[tuple[int, int]]:

@@ -1,3 +1,5 @@
+import os
+
 import pytesseract
 import pytest
 
@@ -17,6 +19,12 @@ def test_a_lone_i_is_read_and_a_photo_takes_one_call(tesseract, lay, photograph,
     monkeypatch.setattr(pytesseract, "image_to_data", lambda *a, **k: calls.append(1) or real(*a, **k))
     [grid] = Reader("tesseract").read(photograph(lay("FRUITING"), tile_pixels=60)).grids
     assert (grid.rows, len(calls)) == (("FRUITING",), 1)
+
+
+def test_reading_leaves_the_environment_as_it_was(tesseract, lay, photograph, monkeypatch):
+    monkeypatch.delenv("OMP_THREAD_LIMIT", raising=False)
+    assert Reader("tesseract").read(photograph(lay("FIG"))).grids
+    assert "OMP_THREAD_LIMIT" not in os.environ
 
 
 def test_a_missing_language_says_what_to_install(tesseract):

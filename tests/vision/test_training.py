@@ -40,7 +40,9 @@ def test_training_resumes_and_exports_what_it_learnt(scenery, tmp_path, monkeypa
     from vision.training import fitting, networks
 
     monkeypatch.setattr(dataset, "SHARD_SCENES", 35)
-    monkeypatch.setattr(fitting, "_use_one_core", lambda: None)  # it would slow the tests that follow
+    monkeypatch.setattr(
+        fitting, "_use_one_core", lambda: torch.set_num_threads(1)
+    )  # OpenCV keeps its threads
     this = fitting.Round(tmp_path, 0, 0.004)
     this.scenes.mkdir()
     dataset.render_shard(this.scenes, 0, 0)
