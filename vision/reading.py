@@ -12,6 +12,7 @@ Point = tuple[float, float]
 Corners = tuple[Point, ...]
 
 EMPTY = "."
+PICTURE = "?"  # a tile that bears a picture in place of a letter
 SURE_LETTER = 0.975  # a letter with less chance is asked about
 _ID_BYTES = 8
 

@@ -1,6 +1,6 @@
-"""The finder and the letter network, with their weights and alphabet."""
+"""The finder, the counter and the letter network, with their weights and alphabet."""
 
 from pathlib import Path
 
 SHIPPED_MODELS = Path(__file__).parent / "models"
-FINDER_FILE, LETTERS_FILE = "finder.onnx", "letters.onnx"
+FINDER_FILE, COUNTER_FILE, LETTERS_FILE = "finder.onnx", "counter.onnx", "letters.onnx"

@@ -13,6 +13,8 @@ from vision.photo.crops import normalise_crops
 KIND = slice(0, len(Kind))
 CORRECTION = slice(KIND.stop, KIND.stop + 6)
 LETTER = slice(CORRECTION.stop, CORRECTION.stop + len(LETTERS) * TURNS)
+RAISED = LETTER.stop
+OUTPUTS = RAISED + 1
 CORRECTION_UNIT = 0.1  # in tiles, so that the outputs are about 1
 
 _BATCH = 48  # crops a run: more would take memory, and gain no speed

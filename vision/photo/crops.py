@@ -9,6 +9,7 @@ from vision.geometry.frames import make_frames
 
 CROP_PIXELS = 40
 CROP_TILES = 1.5  # the margin shows whether there is an edge, a neighbour or a hole
+VIEW_CHANNELS = 4
 
 # An engine puts a pixel's centre at a whole number; frames put it at a half.
 _TO_HALVES = np.array([[1, 0, 0.5], [0, 1, 0.5], [0, 0, 1]])
@@ -22,6 +23,9 @@ _MOST_DEVIATIONS = 4  # so that a glint or a black table does not swamp the lett
 _LIGHT_CELL, _LIGHT_BLUR = 8, 2.5  # light is averaged over 8 × 2.5 pixels, the width of a tile
 _LIGHT_FLOOR = 16  # keeps the noise of a black area from being amplified
 _VIEW_GAIN, _VIEW_MIDDLE = 2, 1.75  # bring a pixel as bright as its surroundings to about 0
+# The relief is fine detail over its own strength nearby, so an edge shows as well in glare or gloom.
+_RELIEF_CELL, _RELIEF_GAIN = 4, 0.4
+_CONTRAST_BLUR, _CONTRAST_FLOOR = 1.2, 0.8  # in cells of light, and in levels
 
 
 def for_engine(view_to_source: Floats) -> Floats:
@@ -53,12 +57,24 @@ def normalise_crops(crops: Pixels) -> Floats:
 
 
 def normalise_view(pixels: Pixels) -> Floats:
-    """A picture as the finder takes it, 3×h×w: relative to the light nearby, so shadows matter little."""
+    """A picture as the finder takes it, 4×h×w: its colours relative to the light nearby, and its relief."""
     height, width = pixels.shape[:2]
-    coarse = imaging().shrink(pixels, (width // _LIGHT_CELL, height // _LIGHT_CELL))
-    light = imaging().blur(coarse.astype(np.float32).mean(axis=2), _LIGHT_BLUR)
-    gain = imaging().resize(_VIEW_GAIN / (light + _LIGHT_FLOOR), (width, height))
-    values = pixels.transpose(2, 0, 1).astype(np.float32, order="C")
-    values *= gain
-    values -= _VIEW_MIDDLE
+    values = np.empty((VIEW_CHANNELS, height, width), np.float32)
+    colours, relief = values[:3], values[3]
+    colours[:] = pixels.transpose(2, 0, 1)
+    np.add(colours[0], colours[1], out=relief)
+    relief += colours[2]
+    relief /= 3
+    smooth = _block_means(relief, _RELIEF_CELL)
+    light = imaging().blur(_block_means(smooth, _LIGHT_CELL // _RELIEF_CELL), _LIGHT_BLUR)
+    colours *= imaging().resize(_VIEW_GAIN / (light + _LIGHT_FLOOR), (width, height))
+    colours -= _VIEW_MIDDLE
+    relief -= imaging().resize(smooth, (width, height))
+    contrast = imaging().blur(_block_means(np.abs(relief), _LIGHT_CELL), _CONTRAST_BLUR)
+    relief *= imaging().resize(_RELIEF_GAIN / (contrast + _CONTRAST_FLOOR), (width, height))
     return values
+
+
+def _block_means(plane: Floats, side: int) -> Floats:
+    rows = plane.reshape(-1, side, plane.shape[1]).sum(axis=1)
+    return np.asarray(rows.reshape(len(rows), -1, side) @ np.full(side, side**-2, np.float32))

@@ -1,10 +1,12 @@
 """`python -m vision.training`: rebuild the networks, or render the hard set."""
 
+import os
 import shutil
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from contextlib import contextmanager
 from functools import partial
+from itertools import pairwise
 from multiprocessing import get_context
 from pathlib import Path
 
@@ -17,18 +19,16 @@ from vision.networks import SHIPPED_MODELS
 from vision.training.fit.dataset import render_shard
 from vision.training.render import hard_set
 
-# For each round: shards of new scenes, peak learning rate, finder steps, letter steps.
-_ROUNDS = (
-    (32, 0.004, 5000, 1500),
-    (32, 0.004, 10000, 5000),
-    (32, 0.003, 8000, 3500),
-    (50, 0.003, 21000, 10000),
-)
+_SHARDS = 24  # of new scenes in each round
+_RATES = (0.003, 0.0025, 0.0015, 0)  # of learning, from the start of the first round to the end of the last
+# In each round. The letter network has one core, and the other two take as long on the second.
+_LETTER_STEPS, _FINDER_STEPS, _COUNTER_STEPS = 10500, 9000, 8000
 _FOLDER = click.Path(file_okay=False, path_type=Path)
 
 
 @contextmanager
 def _two_cores() -> Iterator[ProcessPoolExecutor]:
+    os.environ["OMP_NUM_THREADS"] = "1"  # or each worker's NumPy starts threads of its own
     with ProcessPoolExecutor(2, get_context("spawn"), initializer=cv2.setNumThreads, initargs=(1,)) as pool:
         try:
             yield pool
@@ -50,26 +50,26 @@ def main() -> None:
 @click.option("--work", type=_FOLDER, default="training-run", help="For scenes and checkpoints.")
 @click.option("--out", type=_FOLDER, default=SHIPPED_MODELS, help="Where the networks go.")
 @click.option("--share", type=click.FloatRange(0, min_open=True), default=1.0, help="Of the full recipe.")
-def train(work: Path, out: Path, share: float) -> None:
-    """Render scenes and train both networks. Run it again to go on after an interruption."""
-    from vision.training.fit.fitting import Round, fit_finder, fit_letters
+@click.option(
+    "--start",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="Go on from the networks in this folder. By default training starts from nothing.",
+)
+def train(work: Path, out: Path, share: float, start: Path | None) -> None:
+    """Render scenes and train the networks. Run it again to go on after an interruption."""
+    from vision.training.fit.fitting import Round, fit_counter, fit_finder, fit_letters
 
     def scaled(amount: int) -> int:
         return max(1, round(amount * share))
 
+    fits = ((fit_letters, _LETTER_STEPS), (fit_finder, _FINDER_STEPS), (fit_counter, _COUNTER_STEPS))
     with _two_cores() as pool:
-        for number, (shards, rate, finder_steps, letter_steps) in enumerate(_ROUNDS):
-            this = Round(work, number, rate)
+        for number, rates in enumerate(pairwise(_RATES)):
+            this = Round(work, number, rates, start)
             this.scenes.mkdir(parents=True, exist_ok=True)
-            renders = [partial(render_shard, this.scenes, number, shard) for shard in range(scaled(shards))]
+            renders = [partial(render_shard, this.scenes, number, shard) for shard in range(scaled(_SHARDS))]
             _run(pool, renders, f"round {number} scenes")
-            _run(
-                pool,
-                [
-                    partial(fit_finder, this, scaled(finder_steps)),
-                    partial(fit_letters, this, scaled(letter_steps)),
-                ],
-            )
+            _run(pool, [partial(fit, this, scaled(steps)) for fit, steps in fits])
     out.mkdir(parents=True, exist_ok=True)
     for network in this.models().glob("*.onnx"):
         shutil.copy(network, out)

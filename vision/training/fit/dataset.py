@@ -23,6 +23,7 @@ def render_shard(folder: Path, seed: int, shard: int) -> None:
         frames=np.concatenate([scene.frames for scene in scenes]),
         kinds=np.concatenate([scene.kinds for scene in scenes]),
         letters=np.concatenate([scene.letters for scene in scenes]),
+        raised=np.concatenate([scene.raised for scene in scenes]),
         counts=[len(scene.kinds) for scene in scenes],
     )
 
@@ -33,6 +34,7 @@ class Store:
     frames: Floats  # of every tile, scene after scene
     kinds: Indices
     letters: Indices
+    raised: Indices
     scene_of: Indices
     starts: Indices
 
@@ -44,8 +46,9 @@ def open_store(folder: Path, seeds: range) -> Store:
     paths = [path for seed in seeds for path in sorted(folder.glob(f"{seed}-*.npz"))]
     pictures = [picture for path in paths for picture in np.asarray(np.load(path.with_suffix(".npy"), "r"))]
     labels = [dict(np.load(path)) for path in paths]
-    frames, kinds, letters, counts = (
-        np.concatenate([shard[name] for shard in labels]) for name in ("frames", "kinds", "letters", "counts")
+    names = ("frames", "kinds", "letters", "raised", "counts")
+    frames, kinds, letters, raised, counts = (
+        np.concatenate([shard[name] for shard in labels]) for name in names
     )
     scene_of = np.repeat(np.arange(len(counts)), counts)
-    return Store(pictures, frames, kinds, letters, scene_of, np.append(0, np.cumsum(counts)))
+    return Store(pictures, frames, kinds, letters, raised, scene_of, np.append(0, np.cumsum(counts)))

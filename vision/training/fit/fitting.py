@@ -1,15 +1,17 @@
 """One round of training for one network, on one core, with checkpoints."""
 
-import math
 import warnings
+from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Protocol
 
 import cv2
 import numpy as np
 import torch
-from torch import nn
+from torch import Tensor, nn
+from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 from tqdm import tqdm
 
 from vision.arrays import Floats
@@ -18,22 +20,39 @@ from vision.networks import FINDER_FILE
 from vision.networks.finder import Finder
 from vision.training.fit import networks
 from vision.training.fit.dataset import open_store
-from vision.training.fit.finder_batches import finder_batch
+from vision.training.fit.finder_batches import CounterBatches, FinderBatches
+from vision.training.fit.inheriting import inherit
 from vision.training.fit.letter_batches import LetterBatches, mine_decoys
 from vision.training.fit.muon import Muon
+from vision.training.fit.retries import Place, Retries
 from vision.training.render.stage import Random
 
 _CHECKPOINT_STEPS = 500
-_MINED_SCENES = 8000
+_WARM_UP_STEPS = 100
+_MINED_SCENES = 5000
+_SAMPLE = 128  # examples from which inherited normalisers are measured
+# The exported weights are a running mean over about 400 steps, which is steadier than the last step's.
+_MEAN_EVERY, _MEAN_DECAY = 8, 0.98
+_HALF_PRECISION = ("avx512_bf16", "amx_bf16")  # nearly twice as fast where the processor has it
+
+
+class Batches(Protocol):
+    size: int
+
+    def places(self, rng: Random, count: int) -> list[Place]: ...
+
+    def examples(self, rng: Random, places: list[Place]) -> Sequence[Floats]:
+        """The inputs, then the targets."""
 
 
 @dataclass(frozen=True)
 class Round:
-    """Each round renders fresh scenes, and goes on from the weights of the one before."""
+    """Each round adds fresh scenes, and goes on from the weights of the one before."""
 
     folder: Path
     number: int
-    rate: float
+    rates: tuple[float, float]  # of learning, at its start and its end
+    start: Path | None = None  # the networks that the first round goes on from
 
     @property
     def scenes(self) -> Path:
@@ -41,8 +60,7 @@ class Round:
 
     @property
     def seeds(self) -> range:
-        """Of the scenes that it learns from: its own and the last round's."""
-        return range(max(0, self.number - 1), self.number + 1)
+        return range(self.number + 1)
 
     def models(self, rounds_back: int = 0) -> Path:
         return self.folder / f"round-{self.number - rounds_back}"
@@ -50,27 +68,24 @@ class Round:
 
 def fit_finder(this: Round, steps: int) -> None:
     _begin(this)
-    store = open_store(this.scenes, this.seeds)
-    _fit(
-        this,
-        "finder",
-        networks.FinderNet(),
-        lambda rng: finder_batch(rng, store, 16),
-        networks.finder_loss,
-        steps,
-    )
+    batches = FinderBatches(open_store(this.scenes, this.seeds))
+    _fit(this, "finder", networks.FinderNet(), batches, networks.finder_loss, steps)
+
+
+def fit_counter(this: Round, steps: int) -> None:
+    _begin(this)
+    batches = CounterBatches(open_store(this.scenes, this.seeds))
+    _fit(this, "counter", networks.FinderNet(deeper=True), batches, networks.finder_loss, steps)
 
 
 def fit_letters(this: Round, steps: int) -> None:
     _begin(this)
-    store, decoys = open_store(this.scenes, this.seeds), None
+    store, decoys = open_store(this.scenes, this.seeds), []
     if this.number:
         newest = range(len(store.pictures))[-_MINED_SCENES:]
         decoys = mine_decoys(store, Finder(load_network(this.models(1) / FINDER_FILE)), newest)
-    batches = LetterBatches(store, decoys)
-    _fit(
-        this, "letters", networks.LetterNet(), lambda rng: batches.draw(rng, 128), networks.letter_loss, steps
-    )
+    batches = LetterBatches(store, decoys, np.random.default_rng(this.number))
+    _fit(this, "letters", networks.LetterNet(), batches, networks.letter_loss, steps)
 
 
 def _use_one_core() -> None:
@@ -89,55 +104,71 @@ def _fit(
     this: Round,
     name: str,
     net: nn.Module,
-    draw: Callable[[Random], Sequence[Floats]],
-    loss_of: Callable[..., torch.Tensor],
+    batches: Batches,
+    loss_of: Callable[..., tuple[Tensor, Tensor]],
     steps: int,
 ) -> None:
     net = net.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
     kernels = [weight for weight in net.parameters() if weight.dim() == 4 and weight.shape[2] > 1]
     others = [weight for weight in net.parameters() if not any(weight is kernel for kernel in kernels)]
-    optimisers = Muon(kernels, this.rate), torch.optim.AdamW(others, this.rate, weight_decay=0.05, fused=True)
-    checkpoint, done = this.models() / f"{name}.pt", 0
+    optimisers = Muon(kernels, 0), torch.optim.AdamW(others, 0, weight_decay=0.05, fused=True)
+    done = _restore(this, name, net, optimisers, batches)
+    mean = AveragedModel(net, multi_avg_fn=get_ema_multi_avg_fn(_MEAN_DECAY), use_buffers=True)  # type: ignore[no-untyped-call]
+    half = any(torch.cpu.get_capabilities().get(feature) for feature in _HALF_PRECISION)
+    retries, losses = Retries(batches.size), deque[float](maxlen=_CHECKPOINT_STEPS)
+    progress = tqdm(
+        range(done, steps), f"round {this.number} {name}", position=name == "letters", mininterval=5
+    )
+    for step in progress:
+        rng = np.random.default_rng([this.number, step])
+        again = retries.take(rng)
+        fresh = batches.places(rng, batches.size - len(again))
+        inputs, *targets = map(torch.from_numpy, batches.examples(rng, fresh + again))
+        with torch.autocast("cpu", torch.bfloat16, enabled=half):
+            outputs = net(inputs.contiguous(memory_format=torch.channels_last))
+        loss, wrongness = loss_of(outputs.float(), *targets)
+        retries.keep_worst(fresh, wrongness[: len(fresh)].numpy())
+        net.zero_grad()
+        loss.backward()  # type: ignore[no-untyped-call]
+        nn.utils.clip_grad_norm_(net.parameters(), 5)
+        rate = float(np.interp(step, (0, steps), this.rates)) * min((step + 1) / _WARM_UP_STEPS, 1)
+        for optimiser in optimisers:
+            optimiser.param_groups[0]["lr"] = rate
+            optimiser.step()
+        losses.append(loss.item())
+        progress.set_postfix(loss=f"{sum(losses) / len(losses):.3f}", refresh=False)
+        if (step + 1) % _MEAN_EVERY == 0 or step + 1 == steps:
+            mean.update_parameters(net)
+        if (step + 1) % _CHECKPOINT_STEPS == 0 or step + 1 == steps:
+            _export(mean.module, inputs[:2], this.models() / f"{name}.onnx")
+            states = [optimiser.state_dict() for optimiser in optimisers]
+            partial = this.models() / f"{name}.partial"
+            torch.save({"net": net.state_dict(), "optimisers": states, "step": step + 1}, partial)
+            partial.replace(partial.with_suffix(".pt"))
+
+
+def _restore(
+    this: Round, name: str, net: nn.Module, optimisers: Sequence[torch.optim.Optimizer], batches: Batches
+) -> int:
+    """Load the weights to go on from. Gives how many of this round's steps they have had."""
+    checkpoint = this.models() / f"{name}.pt"
     if checkpoint.exists():
         saved = torch.load(checkpoint)
         net.load_state_dict(saved["net"])
         for optimiser, state in zip(optimisers, saved["optimisers"], strict=True):
             optimiser.load_state_dict(state)
-        done = saved["step"]
-    elif this.number:
+        return int(saved["step"])
+    if this.number:
         net.load_state_dict(torch.load(this.models(1) / checkpoint.name)["net"])
-    losses = []
-    progress = tqdm(
-        range(done, steps), f"round {this.number} {name}", position=name == "letters", mininterval=5
-    )
-    for step in progress:
-        inputs, *targets = map(torch.from_numpy, draw(np.random.default_rng([this.number, step])))
-        loss = loss_of(net(inputs.contiguous(memory_format=torch.channels_last)), *targets)
-        net.zero_grad()
-        loss.backward()  # type: ignore[no-untyped-call]
-        nn.utils.clip_grad_norm_(net.parameters(), 5)
-        for optimiser in optimisers:
-            optimiser.param_groups[0]["lr"] = this.rate * min(
-                (step + 1) / 100, (1 + math.cos(math.pi * step / steps)) / 2
-            )
-            optimiser.step()
-        losses.append(loss.item())
-        progress.set_postfix(loss=f"{np.mean(losses[-200:]):.3f}", refresh=False)
-        if (step + 1) % _CHECKPOINT_STEPS == 0 or step + 1 == steps:
-            _export(net, inputs[:2], checkpoint.with_suffix(".onnx"))
-            partial = checkpoint.with_suffix(".partial")
-            torch.save(
-                {
-                    "net": net.state_dict(),
-                    "optimisers": [optimiser.state_dict() for optimiser in optimisers],
-                    "step": step + 1,
-                },
-                partial,
-            )
-            partial.replace(checkpoint)
+    elif this.start:
+        rng, own = np.random.default_rng(0), this.start / f"{name}.onnx"
+        sample = torch.from_numpy(batches.examples(rng, batches.places(rng, _SAMPLE))[0])
+        # The counter is the finder with more layers, so it can start from that.
+        inherit(net, this.start / FINDER_FILE if name == "counter" and not own.exists() else own, sample)
+    return 0
 
 
-def _export(net: nn.Module, example: torch.Tensor, path: Path) -> None:
+def _export(net: nn.Module, example: Tensor, path: Path) -> None:
     free = {0: "batch", 2: "rows", 3: "columns"} if isinstance(net, networks.FinderNet) else {0: "batch"}
     with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
         torch.onnx.export(net, (example,), path, input_names=["in"], dynamic_axes={"in": free}, dynamo=False)

@@ -1,97 +1,112 @@
 """Training examples for the letter network: crops framed as badly as the finder might frame them."""
 
-from dataclasses import dataclass
-
+import cv2
 import numpy as np
 
 from vision.arrays import Floats, Indices
-from vision.geometry.frames import centres, composed, inverted, make_frames, offsets, rotations, sizes, turned
+from vision.geometry.frames import centres, composed, inverted, make_frames, reaches, rotations, sizes, turned
 from vision.networks.alphabet import LETTERS, TURNS, Kind
 from vision.networks.finder import Finder
 from vision.photo.crops import cut_crops, normalise_crops
+from vision.reading import PICTURE
 from vision.training.fit.dataset import Store
 from vision.training.fit.relighting import relit
+from vision.training.fit.retries import Place
 from vision.training.render.scenes import SIDE
 from vision.training.render.stage import Random
 
-_SHARES = {Kind.LETTER: 0.56, Kind.FACE_DOWN: 0.125, Kind.COVERED: 0.025, Kind.FOREIGN: 0.016}
+_SHARES = {
+    Kind.LETTER: 0.57,
+    Kind.FACE_DOWN: 0.115,
+    Kind.COVERED: 0.025,
+    Kind.FOREIGN: 0.04,
+    Kind.BURIED: 0.01,
+}
 _SAME_UPSIDE_DOWN = [LETTERS.index(letter) for letter in "HINOSXZØ"]
 _OFF_TILE = 0.36  # a crop centred further than this from every tile shows no tile
+_MOST_DECOYS = 12  # from one scene
+_EMPTY_TRIES = 14  # for each scene, made in advance since they are slow to draw one by one
 
 
-@dataclass(frozen=True)
-class Decoys:
+def mine_decoys(store: Store, finder: Finder, scenes: range) -> list[Place]:
     """Places where the finder saw a tile and there is none."""
-
-    scenes: Indices
-    frames: Floats
-
-
-def mine_decoys(store: Store, finder: Finder, scenes: range) -> Decoys:
-    found = []
+    decoys = []
     for scene in scenes:
         frames = finder.find(np.ascontiguousarray(store.pictures[scene][..., :3])).frames
-        found.append(frames[_off_tiles(store, scene, centres(frames))][:12])
-    return Decoys(np.repeat(scenes, [len(frames) for frames in found]), np.concatenate(found))
+        decoys += [Place(scene, frame) for frame in _off_tiles(store, scene, frames)[:_MOST_DECOYS]]
+    return decoys
 
 
 class LetterBatches:
-    def __init__(self, store: Store, decoys: Decoys | None) -> None:
+    size = 128
+
+    def __init__(self, store: Store, decoys: list[Place], rng: Random) -> None:
         self._store, self._decoys = store, decoys
         # A scene holds many more small tiles than large ones, which would drown the sharp examples.
         tiles = np.repeat(np.arange(len(store.kinds)), np.clip(sizes(store.frames) / 7, 1, 5).astype(int))
         self._by_kind = {kind: tiles[store.kinds[tiles] == kind] for kind in _SHARES}
+        self._empty = [
+            place for scene in range(len(store.pictures)) for place in _no_tiles(rng, store, scene)
+        ]
 
-    def draw(self, rng: Random, size: int) -> tuple[Floats, Indices, Floats, Floats]:
-        """Crops, with their kinds, letter chances (all 0 where there is no letter) and corrections."""
+    def places(self, rng: Random, count: int) -> list[Place]:
         store = self._store
-        tiles = np.concatenate(
-            [rng.choice(self._by_kind[kind], round(size * share)) for kind, share in _SHARES.items()]
-        )
-        turns, errors = rng.integers(TURNS, size=len(tiles)), _framing_errors(rng, len(tiles))
-        views = list(
-            zip(store.scene_of[tiles], composed(turned(store.frames[tiles], -turns), errors), strict=True)
-        )
-        views += [self._no_tile(rng) for _ in range(size - len(tiles))]
-        crops = np.stack(
-            [
-                relit(rng, cut_crops(store.pictures[scene], frame[None])[0, ..., :3], 0.2)
-                for scene, frame in views
-            ]
-        )
+        places = [
+            Place(store.scene_of[tile], store.frames[tile], tile)
+            for kind, share in _SHARES.items()
+            for tile in rng.choice(self._by_kind[kind], round(count * share))
+        ]
+        while len(places) < count:
+            stock = self._decoys if self._decoys and rng.random() < 0.3 else self._empty
+            places.append(stock[rng.integers(len(stock))])
+        return places
 
-        kinds, corrections = np.full(size, Kind.NO_TILE), np.zeros((size, 2, 3), np.float32)
-        kinds[: len(tiles)], corrections[: len(tiles)] = store.kinds[tiles], inverted(errors) - np.eye(2, 3)
+    def examples(self, rng: Random, places: list[Place]) -> tuple[Floats, Indices, Floats, Floats, Floats]:
+        """Crops, then their kinds, letter chances (all 0 with no letter), corrections and raisedness."""
+        store, size = self._store, len(places)
+        tiles, frames = (
+            np.array([place.tile for place in places]),
+            np.array([place.frame for place in places]),
+        )
+        is_tile, turns, errors = tiles >= 0, rng.integers(TURNS, size=size), _framing_errors(rng, size)
+        errors[~is_tile, :, 2] *= 0.4  # or the crop would slip onto a tile
+        crops = [
+            cv2.cvtColor(cut_crops(store.pictures[place.scene], frame[None])[0], cv2.COLOR_RGBA2RGB)
+            for place, frame in zip(places, composed(turned(frames, -turns), errors), strict=True)
+        ]
         letters = np.zeros((size, len(LETTERS), TURNS), np.float32)
-        lettered = np.flatnonzero(store.letters[tiles] >= 0)
+        lettered = np.flatnonzero(is_tile & (store.letters[tiles] >= 0))
         letters[lettered, store.letters[tiles][lettered], turns[lettered]] = 1
         letters[:, _SAME_UPSIDE_DOWN] = (letters + np.roll(letters, 2, axis=2))[:, _SAME_UPSIDE_DOWN] / 2
-        return normalise_crops(crops), kinds, letters.reshape(size, -1), corrections.reshape(size, -1)
-
-    def _no_tile(self, rng: Random) -> tuple[int, Floats]:
-        store = self._store
-        while True:
-            choice, tile = rng.random(), rng.integers(len(store.frames))
-            scene, frame = store.scene_of[tile], store.frames[tile].copy()
-            if choice < 0.45 and self._decoys:
-                decoy = rng.integers(len(self._decoys.scenes))
-                scene, frame = self._decoys.scenes[decoy], self._decoys.frames[decoy]
-            elif choice < 0.25 or choice > 0.85:
-                scene, frame[:, 2] = rng.integers(len(store.pictures)), rng.uniform(0, SIDE, 2)
-            else:  # the empty cell beside a tile, or the seam between two
-                step = (1, 0) if rng.random() < 0.8 else (0.5, rng.uniform(-0.5, 0.5))
-                frame[:, 2] += frame[:, :2] @ rotations(rng.integers(4) * np.pi / 2) @ step
-            frame = composed(turned(frame, int(rng.integers(TURNS))), _framing_errors(rng, 1)[0])
-            if (
-                np.abs(frame[:, 2] - SIDE / 2).max() < SIDE / 2
-                and _off_tiles(store, scene, frame[None, :, 2])[0]
-            ):
-                return int(scene), frame
+        picture = LETTERS.index(PICTURE)  # which says nothing of the way up
+        letters[:, picture] = letters[:, picture].mean(axis=1, keepdims=True)
+        return (
+            normalise_crops(np.stack([relit(rng, crop, 0.15) for crop in crops])),
+            np.where(is_tile, store.kinds[tiles], Kind.NO_TILE),
+            letters.reshape(size, -1),
+            (inverted(errors) - np.eye(2, 3)).reshape(size, -1).astype(np.float32),
+            store.raised[tiles].astype(np.float32),
+        )
 
 
-def _off_tiles(store: Store, scene: int, points: Floats) -> Indices:
-    reach = np.abs(offsets(store.frames[store.tiles_of(scene)], points)).max(axis=2)
-    return np.asarray((reach > _OFF_TILE).all(axis=0))
+def _no_tiles(rng: Random, store: Store, scene: int) -> list[Place]:
+    """Empty cells beside tiles, seams between two, and places anywhere."""
+    tiles, count = store.frames[store.tiles_of(scene)], _EMPTY_TRIES
+    frames = rng.choice(tiles if len(tiles) else store.frames, count)
+    seams = np.column_stack([np.full(count, 0.5), rng.uniform(-0.5, 0.5, count)])
+    steps = np.where(rng.random((count, 1)) < 0.85, (1, 0), seams)[..., None]
+    frames[:, :, 2] += (frames[:, :, :2] @ rotations(rng.integers(TURNS, size=count) * np.pi / 2) @ steps)[
+        ..., 0
+    ]
+    anywhere = rng.random(count) < (0.15 if len(tiles) else 1)
+    frames[anywhere, :, 2] = rng.uniform(0, SIDE, (anywhere.sum(), 2))
+    frames = frames[(np.abs(centres(frames) - SIDE / 2) < SIDE / 2).all(axis=1)]
+    return [Place(scene, frame) for frame in _off_tiles(store, scene, frames)]
+
+
+def _off_tiles(store: Store, scene: int, frames: Floats) -> Floats:
+    reach = reaches(store.frames[store.tiles_of(scene)], centres(frames))
+    return np.asarray(frames[(reach > _OFF_TILE).all(axis=0)])
 
 
 def _framing_errors(rng: Random, count: int) -> Floats:

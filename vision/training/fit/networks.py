@@ -1,4 +1,7 @@
-"""The two networks and what each is trained to minimise."""
+"""The networks and what each is trained to minimise.
+
+A loss comes with how badly each example went, so that the worst can be shown again.
+"""
 
 import torch
 from torch import Tensor, nn
@@ -6,7 +9,7 @@ from torch.nn import functional
 
 from vision.networks import finder, letters
 from vision.networks.alphabet import Kind
-from vision.photo.crops import CROP_PIXELS
+from vision.photo.crops import CROP_PIXELS, VIEW_CHANNELS
 
 
 def _convolution(inputs: int, outputs: int, *, kernel: int = 3, stride: int = 1) -> nn.Sequential:
@@ -14,41 +17,62 @@ def _convolution(inputs: int, outputs: int, *, kernel: int = 3, stride: int = 1)
     return nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
 
 
+class _Refinement(nn.Sequential):
+    """Adds to its input, and nothing at first, so that it can be put into a trained network."""
+
+    def __init__(self, channels: int) -> None:
+        norm = nn.BatchNorm2d(channels)
+        nn.init.zeros_(norm.weight)
+        super().__init__(nn.Conv2d(channels, channels, 3, padding=1, bias=False), norm)
+
+    def forward(self, input: Tensor) -> Tensor:
+        return functional.relu(input + super().forward(input))  # type: ignore[no-untyped-call]
+
+
 class FinderNet(nn.Module):
-    def __init__(self) -> None:
+    """`deeper` makes the counter, which may take its time."""
+
+    def __init__(self, *, deeper: bool = False) -> None:
         super().__init__()
         self.fine = nn.Sequential(
-            _convolution(3, 16, kernel=4, stride=2), _convolution(16, 32, stride=2), _convolution(32, 32)
+            _convolution(VIEW_CHANNELS, 16, kernel=4, stride=2),
+            _convolution(16, 32, stride=2),
+            _convolution(32, 32),
         )
         self.middle = nn.Sequential(_convolution(32, 48, stride=2), _convolution(48, 48))
         self.coarse = nn.Sequential(_convolution(48, 64, stride=2), _convolution(64, 48))
+        self.coarse.extend([_Refinement(48), _Refinement(48)])
+        self.joined = nn.Sequential()
         self.merge = _convolution(48, 32)
         self.last = _convolution(32, 32)
         self.head = nn.Conv2d(32, finder.CHANNELS, 1)
+        if deeper:
+            self.fine.append(_Refinement(32))
+            self.middle.append(_Refinement(48))
+            self.joined.extend([_Refinement(48), _Refinement(48)])
+            self.last.append(_Refinement(32))
 
     def forward(self, views: Tensor) -> Tensor:
         fine = self.fine(views)
         middle = self.middle(fine)
-        middle = self.merge(middle + functional.interpolate(self.coarse(middle), scale_factor=2))
+        middle = self.merge(self.joined(middle + functional.interpolate(self.coarse(middle), scale_factor=2)))
         maps: Tensor = self.head(self.last(fine + functional.interpolate(middle, scale_factor=2)))
         return maps
 
 
-def finder_loss(maps: Tensor, targets: Tensor) -> Tensor:
+def finder_loss(maps: Tensor, targets: Tensor) -> tuple[Tensor, Tensor]:
+    maps, targets = maps.contiguous(), targets.contiguous()
     heat, counts = targets[:, finder.HEAT], targets[:, -1]
     # Cells that are already right count for little, or the bare table would drown the tiles.
-    wrongness = (maps[:, finder.HEAT].sigmoid() - heat).square()
+    wrongness = (maps[:, finder.HEAT].sigmoid() - heat).square() * counts
     misses = functional.binary_cross_entropy_with_logits(maps[:, finder.HEAT], heat, reduction="none")
     faces = functional.binary_cross_entropy_with_logits(maps[:, finder.FACE], targets[:, finder.FACE])
     weights = heat * (heat > 0.25)
     importance = torch.tensor([0.4, 0.4, 2, 2, 2, 0.4, 0.4])[:, None, None]
     geometry = slice(finder.OFFSET.start, finder.SHAPE.stop)
     errors = ((maps[:, geometry] - targets[:, geometry]).abs() * importance).sum(dim=1)
-    return (
-        120 * (misses * wrongness * counts).mean()
-        + 2 * faces
-        + (errors * weights).sum() / (weights.sum() + 1)
-    )
+    loss = 160 * (misses * wrongness).mean() + 2 * faces + (errors * weights).sum() / (weights.sum() + 1)
+    return loss, _worth_retrying(wrongness.detach().amax(dim=(1, 2)).sqrt())
 
 
 class LetterNet(nn.Sequential):
@@ -60,18 +84,28 @@ class LetterNet(nn.Sequential):
             _convolution(64, 64),
             _convolution(64, 96, stride=2),
             _convolution(96, 64),
-            nn.Flatten(),
-            nn.Linear(64 * (CROP_PIXELS // 8) ** 2, 256, bias=False),
-            nn.BatchNorm1d(256),
+            nn.Sequential(_Refinement(64), nn.Flatten()),
+            nn.Linear(64 * (CROP_PIXELS // 8) ** 2, 192, bias=False),
+            nn.BatchNorm1d(192),
             nn.ReLU(inplace=True),
-            nn.Linear(256, letters.LETTER.stop),
+            nn.Linear(192, letters.OUTPUTS),
         )
 
 
-def letter_loss(outputs: Tensor, kinds: Tensor, chances: Tensor, corrections: Tensor) -> Tensor:
-    kind = functional.cross_entropy(outputs[:, letters.KIND], kinds)
-    letter = functional.cross_entropy(outputs[:, letters.LETTER], chances)
+def letter_loss(
+    outputs: Tensor, kinds: Tensor, chances: Tensor, corrections: Tensor, raised: Tensor
+) -> tuple[Tensor, Tensor]:
+    kind = functional.cross_entropy(outputs[:, letters.KIND], kinds, reduction="none")
+    letter = functional.cross_entropy(outputs[:, letters.LETTER], chances, reduction="none")
     errors = functional.smooth_l1_loss(
         outputs[:, letters.CORRECTION], corrections / letters.CORRECTION_UNIT, reduction="none", beta=0.2
     )
-    return kind + letter + 0.7 * (errors.mean(dim=1) * (kinds != Kind.NO_TILE)).mean()
+    stack = functional.binary_cross_entropy_with_logits(outputs[:, letters.RAISED], raised, reduction="none")
+    loss = kind + letter + (0.6 * errors.mean(dim=1) + 0.3 * stack) * (kinds != Kind.NO_TILE)
+    unavoidable = torch.special.entr(chances).sum(dim=1)  # an O is an O either way up
+    return loss.mean(), _worth_retrying(1 - torch.exp(unavoidable - kind - letter).detach())
+
+
+def _worth_retrying(wrongness: Tensor) -> Tensor:
+    """From 0 to 1. An example that is wholly wrong is mostly one in which nothing can be seen."""
+    return wrongness * (wrongness < 0.93)

@@ -1,17 +1,22 @@
 """Paints a table as a camera sees it: surface, clutter, shadows, tiles and fingers."""
 
+from dataclasses import replace
+
 import cv2
 import numpy as np
 
 from vision.arrays import Floats, Pixels
 from vision.engine.opencv.imaging import warp
-from vision.geometry.frames import UNIT_CORNERS, corners, extents, place, project, rotations
+from vision.geometry.frames import STEPS, UNIT_CORNERS, corners, extents, place, project, rotations
+from vision.networks.alphabet import PLAIN_LETTERS, TURNS
 from vision.photo.crops import for_engine
 from vision.training.render import clutter
-from vision.training.render.faces import TileStyle, paint_face
+from vision.training.render.faces import body_colour, paint_face
 from vision.training.render.stage import Camera, Random, Tile, table_frames
+from vision.training.render.styles import DIE_THICKNESS, TileStyle
 
 _SUBPIXEL_BITS = 4
+_SMALLEST_SIDE = 30  # pixels of area: a die's side that is seen edge on shows no letter
 
 
 def _fill(image: Pixels, points: Floats, colour: Floats | float, smooth: bool = True) -> None:
@@ -66,17 +71,23 @@ class Canvas:
             floor, top = (self._camera.plane(style.thickness * level) for level in (layer, layer + 1))
             rims = place(frames[numbers], outline)
             self._shade(rims, floor, style, float(np.median(widths[numbers])))
+            bodies = {number: body_colour(self._rng, style) for number in numbers}
             for number, rim in zip(numbers, rims, strict=True):
-                self._put_sides(tiles[number], frames[number], rim, (floor, top), style)
+                self._put_sides(tiles[number], bodies[number], rim, (floor, top), style)
             for number in numbers:
-                face = paint_face(
-                    self._rng, style, tiles[number], 16 * int(np.clip(widths[number] / 16 + 1, 2, 24))
-                )
+                side = 16 * int(np.clip(widths[number] / 16 + 1, 2, 24))
+                face = paint_face(self._rng, style, tiles[number], bodies[number], side)
                 self._paste(face, top @ np.vstack([frames[number], (0, 0, 1)]), owner=number + 1)
 
     def put_cover(self, picture: Pixels, frame: Floats) -> None:
         """Something flat that lies on the tiles. `frame` is its outline, in pixels of the canvas."""
         self._paste(picture, np.vstack([frame, (0, 0, 1)]))
+
+    def put_glint(self, frame: Floats, strength: float) -> None:
+        """A burnt-out spot. `frame` is its outline, in pixels of the canvas."""
+        across = np.hypot(*np.mgrid[-16:17, -16:17]) / 10
+        opacity = np.clip(strength * np.exp(-(across ** self._rng.choice([2, 3, 6]))), 0, 1)
+        self.put_cover(np.dstack([np.full((33, 33, 3), 255), 255 * opacity]).astype(np.uint8), frame)
 
     def put_finger(self, tip: Floats, heading: float, width: float) -> None:
         """A finger that comes from `heading` and ends at `tip`, in pixels of the canvas."""
@@ -117,31 +128,37 @@ class Canvas:
             self.pixels = cv2.multiply(self.pixels, cv2.LUT(cv2.merge([soft] * 3), table), scale=1 / 255)
 
     def _put_sides(
-        self, tile: Tile, frame: Floats, rim: Floats, planes: tuple[Floats, Floats], style: TileStyle
+        self, tile: Tile, body: Floats, rim: Floats, planes: tuple[Floats, Floats], style: TileStyle
     ) -> None:
         hull = np.concatenate([project(plane, rim) for plane in planes])
-        colour = np.array(style.body) * style.tint(np.array(style.side_shade))
+        colour = body * style.tint(np.array(style.side_shade))
         _fill(self.pixels, hull, colour * 0.85)
         _fill(self.owners, hull, 0, smooth=False)
-        for quarter in range(4):
-            angle = tile.angle + quarter * np.pi / 2
-            normal, along = (
-                np.array([np.cos(angle), np.sin(angle)]),
-                np.array([np.sin(angle), -np.cos(angle)]),
-            )
+        [frame] = table_frames([tile])
+        for quarter, step in enumerate(STEPS):
+            angle, normal = tile.angle + quarter * np.pi / 2, frame[:, :2] @ step
             middle = frame[:, 2] + normal * 0.49
             if normal @ (self._camera.foot - middle) <= 0:
                 continue
-            ends = middle + np.outer((-1, 1), along) * (0.47 - style.rounding * 0.6)
+            ends = middle + np.outer((-1, 1), frame[:, :2] @ STEPS[quarter - 1]) * (
+                0.47 - style.rounding * 0.6
+            )
             wall = np.concatenate([project(plane, ends) for plane in planes])
-            _fill(self.pixels, wall, colour * (1 + style.relief * 0.7 * np.cos(angle - style.light_angle)))
-            if style.thickness > 0.7 and tile.letter:  # dice carry letters on their sides too
-                square = cv2.getPerspectiveTransform(
-                    UNIT_CORNERS.astype(np.float32), wall[[2, 3, 1, 0]].astype(np.float32)
-                )
-                face = paint_face(self._rng, style, tile, 32)
-                face[..., :3] = face[..., :3] * style.side_shade
-                self._paste(face, square)
+            lit = 1 + style.relief * 0.7 * np.cos(angle - style.light_angle)
+            _fill(self.pixels, wall, colour * lit)
+            if style.thickness > DIE_THICKNESS and tile.letter:
+                self._letter_side(tile, body, wall, style, style.side_shade * lit)
+
+    def _letter_side(self, die: Tile, body: Floats, wall: Floats, style: TileStyle, shade: float) -> None:
+        outline = wall[[2, 3, 1, 0]].astype(np.float32)
+        area = cv2.contourArea(outline, oriented=True)
+        if abs(area) < _SMALLEST_SIDE:
+            return
+        outline = np.roll(outline if area > 0 else outline[::-1], self._rng.integers(TURNS), axis=0)
+        letter = PLAIN_LETTERS[self._rng.integers(len(PLAIN_LETTERS))]
+        face = paint_face(self._rng, style, replace(die, letter=letter), body, 48)
+        face[..., :3] = face[..., :3] * min(shade, 1)
+        self._paste(face, cv2.getPerspectiveTransform(UNIT_CORNERS.astype(np.float32), outline))
 
     def _paste(self, picture: Pixels, square_to_canvas: Floats, owner: int = 0) -> None:
         reach = project(square_to_canvas, UNIT_CORNERS)

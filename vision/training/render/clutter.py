@@ -155,6 +155,36 @@ def _snacks(rng: Random) -> Image.Image:
     return image
 
 
+def rack(rng: Random, length: float) -> Pixels:
+    """A ledge for a row of tiles, which stand along its middle."""
+    colour = np.array([225, 185, 110]) * rng.uniform(0.5, 1.1) if rng.random() < 0.7 else any_colour(rng)
+    heights = np.linspace(-1, 1, 2 * PIXELS_PER_TILE)
+    back, lip = -rng.uniform(0.3, 0.6), rng.uniform(0.7, 1)
+    shade = np.interp(heights, (back, 0.45, 0.52, 0.62, lip), rng.uniform((0.8, 0.7, 0.45, 0.95, 0.6), 1.1))
+    shade += rng.uniform(0, 0.03) * rng.standard_normal(len(heights))
+    section = np.column_stack([np.outer(shade, colour), 255 * ((heights > back) & (heights < lip))])
+    return np.repeat(section.clip(0, 255).astype(np.uint8)[:, None], int(length * PIXELS_PER_TILE), axis=1)
+
+
+def board(rng: Random) -> Pixels:
+    """A word game's board: squares of a tile's size, some of them coloured and printed on."""
+    cells, pitch = 13, int(PIXELS_PER_TILE * rng.uniform(1.02, 1.15))
+    image, draw = _sheet(*[cells * pitch / PIXELS_PER_TILE] * 2)
+    plain = [(205, 195, 165), (30, 120, 95), any_colour(rng)][rng.integers(3)]
+    lines = (240, 238, 230) if rng.random() < 0.7 else any_colour(rng)
+    bonuses, font = [any_colour(rng) for _ in range(4)], fonts.load_font(_font_name(rng), 9)
+    weight = int(rng.integers(1, 3))
+    for top in range(0, image.height, pitch):
+        for left in range(0, image.width, pitch):
+            bonus = rng.random() < 0.25
+            colour = bonuses[rng.integers(4)] if bonus else plain
+            draw.rectangle((left, top, left + pitch, top + pitch), colour, lines, weight)
+            for line in range(3 * bonus):
+                spot = (left + pitch / 2, top + pitch * (line + 1) / 4)
+                draw.text(spot, _gibberish(rng, 5, True), (30, 30, 30), font, "mm")
+    return np.asarray(image)
+
+
 _MAKERS: dict[str, Callable[[Random], Image.Image]] = {
     maker.__name__[1:]: maker for maker in (_page, _puzzle, _keyboard, _phone, _pouch, _can, _packet, _snacks)
 }

@@ -39,6 +39,23 @@ POSSIBLE = (
     "Quicksand-Bold.ttf",
     "Go-Medium.ttf",
     "LiberationSerif-Bold.ttf",
+    "C059-Bold.otf",
+    "Cabin-Bold.otf",
+    "Cabin-Regular.otf",
+    "ClearSans-Bold.ttf",
+    "ClearSans-Regular.ttf",
+    "DejaVuSansMono.ttf",
+    "DejaVuSerif.ttf",
+    "GilliusADF-Bold.otf",
+    "GilliusADFNo2-Regular.otf",
+    "Go-Regular.ttf",
+    "InterDisplay-Regular.otf",
+    "Karla-Bold.otf",
+    "NimbusMonoPS-Bold.otf",
+    "NimbusSansNarrow-Bold.otf",
+    "NimbusSansNarrow-Regular.otf",
+    "OpenSans-Bold.ttf",
+    "Quicksand-Medium.ttf",
 )
 # Kept out of training, for the hard set.
 HELD_OUT = (
@@ -48,6 +65,8 @@ HELD_OUT = (
     "PTS55F.ttf",
     "Mplus1-Medium.otf",
 )
+PICTOGRAMS = ("Symbola_hint.ttf", "Symbola_hint.ttf", "MaterialIcons-Regular.ttf")
+HELD_OUT_PICTOGRAMS = ("FontAwesome.otf",)
 CYRILLIC_FONT = LIKELY[0]
 GLYPH_PIXELS = 192
 GLYPH_CAP_HEIGHT = 96
@@ -80,6 +99,8 @@ def glyph(font_name: str, letter: str, extra_weight: int) -> Pixels:
     """The letter's ink, with a capital's body centred in the square."""
     cap_height = -load_font(font_name, 200).getbbox("H", anchor="ls")[1]
     font = load_font(font_name, round(200 * (GLYPH_CAP_HEIGHT - 2 * extra_weight) / cap_height))
+    if len(letter) > 1:  # several letters share the room of one
+        font = load_font(font_name, round(font.size * min(1, 0.9 * GLYPH_PIXELS / font.getlength(letter))))
     left, _, right, _ = font.getbbox(letter, anchor="ls")
     image = Image.new("L", (GLYPH_PIXELS, GLYPH_PIXELS))
     origin = ((GLYPH_PIXELS - left - right) / 2, (GLYPH_PIXELS + GLYPH_CAP_HEIGHT) / 2 - extra_weight)

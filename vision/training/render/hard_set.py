@@ -10,15 +10,18 @@ import numpy as np
 from PIL import Image
 
 from vision.arrays import Pixels
-from vision.reading import EMPTY
+from vision.reading import EMPTY, PICTURE
 from vision.training.render import clutter, fonts, layouts, surfaces
-from vision.training.render.faces import TileStyle, random_style
 from vision.training.render.shots import Shot, lay_rows, shoot
 from vision.training.render.stage import Random, Tile, log_uniform
+from vision.training.render.styles import DIE_THICKNESS, TileStyle, random_make, style_of
 
 _LETTERS = "EEEEEEAAAAIIIIOOOOTTTRRRNNNSSUUDDLLGBCFHMPVWYJKQXZ"
 _CYRILLIC = "ОООЕЕЕААИИННТТССРВЛКМДПУЯЫЬГЗБЧЙХЖШЮЦЩЭФ"
 _FULL_SET = 144
+_DICE_TILT = (
+    2 / 3
+)  # of that for tiles, so up to 40°: from lower down, a die shows more of its side than its top
 SIZES = {"grids": 500, "bunches": 100, "heaps": 40, "empty": 60, "cyrillic": 20}
 
 Labelled = tuple[Pixels, list[str], dict[str, object]]
@@ -43,9 +46,16 @@ def _random_rows(rng: Random, count: int, letters: str = _LETTERS) -> list[str]:
     return ["".join(row) for row in rows]
 
 
-def _style(rng: Random) -> TileStyle:
-    style = random_style(rng, str(rng.choice(fonts.HELD_OUT)))
-    return replace(style, thickness=min(style.thickness, 0.4))
+def _style(rng: Random, make: str = "cream") -> TileStyle:
+    style = style_of(rng, make, str(rng.choice(fonts.HELD_OUT)))
+    thickness = style.thickness if make == "dice" else min(style.thickness, 0.4)
+    return replace(style, thickness=thickness, pictograms=fonts.HELD_OUT_PICTOGRAMS)
+
+
+def _blank_make(rng: Random) -> str:
+    """Any but dice, which have no blank side."""
+    make = random_make(rng)
+    return "cream" if make == "dice" else make
 
 
 def _random_shot(rng: Random, count: int) -> Shot:
@@ -83,22 +93,29 @@ def _grid(rng: Random) -> Labelled:
         rng.choice([rng.integers(2, 11), rng.integers(11, 41), rng.integers(41, 81), rng.integers(81, 145)])
     )
     shot = _random_shot(rng, count)
+    make = "cream" if table == "from the seat" else random_make(rng)
+    style, pictures = _style(rng, make), rng.random() < 0.15
     if table == "from the seat":
         count, shot = _FULL_SET, replace(shot, tilt=60, seat=rng.normal(0, 10), tile_pixels=12, blur=0)
-    rows = _random_rows(rng, count)
+    elif style.thickness > DIE_THICKNESS:
+        shot = replace(shot, tilt=shot.tilt * _DICE_TILT)
+    rows = _random_rows(rng, count, _LETTERS + PICTURE * 3 * pictures)
     tiles, label = lay_rows(rng, rows, rng.uniform(0.2, 1)), list(rows)
     for tile in tiles:
         tile.angle += np.pi / 2 * rng.integers(1, 4) * (count > 10 and rng.random() < 0.02)
+    layouts.narrowed(tiles, style.width, in_rows=True)
     if table != "clear":
-        label += _crowd(rng, tiles)
+        label += _crowd(rng, tiles, style.width)
         shot = replace(shot, things=tuple(rng.choice(clutter.THINGS, 4)))
-    return shoot(rng, shot, tiles, _style(rng)), label, {**_conditions(shot, count), "table": table}
+    conditions = {"table": table, "make": make, "pictures": "yes" if PICTURE in "".join(rows) else "no"}
+    return shoot(rng, shot, tiles, style), label, _conditions(shot, count) | conditions
 
 
-def _crowd(rng: Random, tiles: list[Tile]) -> list[str]:
+def _crowd(rng: Random, tiles: list[Tile], width: float) -> list[str]:
     """Add an opponent's grid, upside down behind the first, and stray tiles. Gives their label lines."""
     rows = _random_rows(rng, int(rng.integers(8, 30)))
-    theirs = layouts.moved(lay_rows(rng, rows), np.pi + rng.normal(0, 0.3), np.zeros(2))
+    theirs = layouts.narrowed(lay_rows(rng, rows), width, in_rows=True)
+    layouts.moved(theirs, np.pi + rng.normal(0, 0.3), np.zeros(2))
     while len(layouts.clear_of(theirs, tiles, 2.2)) < len(theirs):
         layouts.moved(theirs, 0, np.array([0, -0.5]))
     tiles += theirs
@@ -110,6 +127,7 @@ def _crowd(rng: Random, tiles: list[Tile]) -> list[str]:
             near.y + rng.normal(0, 3),
             rng.uniform(0, 7),
             rng.choice(list(_LETTERS)),
+            width=width,
         )
         if layouts.clear_of([stray], tiles, 1.8):
             tiles.append(stray)
@@ -119,20 +137,23 @@ def _crowd(rng: Random, tiles: list[Tile]) -> list[str]:
 
 def _bunch(rng: Random) -> Labelled:
     count = int(rng.integers(1, _FULL_SET + 1))
-    if rng.random() < 0.2:
+    make, in_rows = _blank_make(rng), rng.random() < 0.2
+    style = _style(rng, make)
+    if in_rows:
         tiles = layouts.lay_cells(rng, layouts.block_cells(rng, count), rng.random())
     else:
         tiles = layouts.jumble(rng, count, rng.choice([0.01, 0.05, 0.2, 0.6]))
+    layouts.narrowed(tiles, style.width, in_rows=in_rows)
     shot = _random_shot(rng, count)
     shot = replace(shot, tilt=shot.tilt * 0.75, tile_pixels=max(shot.tile_pixels, 20))
-    return shoot(rng, shot, tiles, _style(rng)), [f"face_down: {count}"], _conditions(shot, count)
+    return shoot(rng, shot, tiles, style), [f"face_down: {count}"], _conditions(shot, count) | {"make": make}
 
 
 def _heap(rng: Random) -> Labelled:
     tiles = layouts.heaped(rng, layouts.jumble(rng, int(rng.integers(8, 60)), 0.02), int(rng.integers(3, 30)))
     shot = _random_shot(rng, len(tiles))
     shot = replace(shot, tilt=shot.tilt * 0.75, tile_pixels=max(shot.tile_pixels, 20))
-    return shoot(rng, shot, tiles, _style(rng)), ["face_down: heap"], {}
+    return shoot(rng, shot, tiles, _style(rng, _blank_make(rng))), ["face_down: heap"], {}
 
 
 def _empty(rng: Random) -> Labelled:

@@ -124,6 +124,32 @@ def heaped(rng: Random, floor: list[Tile], count: int) -> list[Tile]:
     return tiles
 
 
+def words(rng: Random, count: int) -> list[list[Tile]]:
+    """Rows that are not in line with each other, as on racks or in a posed picture."""
+    rows, y = [], -0.9 * count
+    pitch, sloppiness = (
+        (1.01, 0.01) if rng.random() < 0.6 else (rng.uniform(1.1, 1.4), rng.uniform(0.02, 0.1))
+    )
+    for _ in range(count):
+        length = int(rng.integers(2, 9))
+        gap = rng.integers(1, 2 * length)  # often beyond the row's end
+        places = (np.arange(length) + (np.arange(length) >= gap) * rng.uniform(0.6, 1) - length / 2) * pitch
+        row = [Tile(x, rng.normal(0, sloppiness / 2), rng.normal(0, sloppiness)) for x in places]
+        rows.append(moved(row, rng.normal(0, 0.03), np.array([rng.normal(0, 1), y])))
+        y += rng.uniform(1.5, 2.6)
+    return rows
+
+
+def narrowed(tiles: list[Tile], width: float, *, in_rows: bool) -> list[Tile]:
+    """Make the tiles oblong, in place. Those in rows still touch, and none of them can lie sideways."""
+    for tile in tiles:
+        tile.width = width
+        if in_rows and width < 1:
+            tile.x *= width
+            tile.angle -= np.pi / 2 * (round(tile.angle / (np.pi / 2)) % 2)
+    return tiles
+
+
 def moved(tiles: list[Tile], angle: float, shift: Floats) -> list[Tile]:
     """Turn the tiles about the origin and shift them, in place."""
     turn = rotations(angle)

@@ -22,11 +22,14 @@ class Tile:
     letter: str = ""  # empty when face down
     mirrored: bool = False
     layer: int = 0  # above 0 in a heap
+    width: float = 1  # over its height
 
 
 def table_frames(tiles: list[Tile]) -> Floats:
-    poses = np.array([(tile.x, tile.y, tile.angle) for tile in tiles]).reshape(-1, 3)
-    return make_frames(rotations(poses[:, 2]), poses[:, :2])
+    poses = np.array([(tile.x, tile.y, tile.angle, tile.width) for tile in tiles]).reshape(-1, 4)
+    axes = rotations(poses[:, 2])
+    axes[:, :, 0] *= poses[:, 3:]
+    return make_frames(axes, poses[:, :2])
 
 
 @dataclass(frozen=True)

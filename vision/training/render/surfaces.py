@@ -162,6 +162,35 @@ def _backdrop(rng: Random) -> Floats:
     return np.full((SIDE, SIDE, 3), 255 if rng.random() < 0.75 else 8, np.float32)
 
 
+def _striped(rng: Random) -> Floats:
+    """Ticking, a deckchair's canvas or a bamboo mat."""
+    stripes = np.repeat([any_colour(rng) for _ in range(4)], rng.integers(2, 40, 4), axis=0)
+    return np.asarray(np.resize(stripes, (SIDE, 3)) * (1 + 0.05 * noise(rng, 300, 100)[..., None]))
+
+
+def _scribbled(rng: Random) -> Floats:
+    """Cracks, threads and pen lines, which wander and now and then close a loop."""
+    ground = np.clip(_white(rng) if rng.random() < 0.6 else _plain(rng), 0, 255).astype(np.uint8)
+    lines, bending = ground.copy(), rng.uniform(0.2, 0.9)
+    for _ in range(rng.integers(15, 90)):
+        headings = rng.uniform(0, 7) + np.cumsum(rng.normal(rng.normal(0, 0.1), bending, 70))
+        path = rng.uniform(0, SIDE, 2) + 3 * np.cumsum([np.cos(headings), np.sin(headings)], axis=1).T
+        cv2.polylines(
+            lines, [path.astype(np.int32)], False, (40, 40, 40), int(rng.integers(1, 4)), cv2.LINE_AA
+        )
+    depth = rng.uniform(0.2, 0.8)
+    return np.asarray(depth * cv2.GaussianBlur(lines, (0, 0), rng.uniform(0.4, 1.5)) + (1 - depth) * ground)
+
+
+def _overlaid(rng: Random) -> Floats:
+    """Two patterns across each other, for tables unlike any one of them."""
+    one, other = (
+        _MAKERS[name](rng) for name in rng.choice(["striped", "striped", "checked", "woven", "rug"], 2)
+    )
+    share = rng.uniform(0.3, 0.7)
+    return np.asarray(share * one + (1 - share) * other.swapaxes(0, 1))
+
+
 def _marble(rng: Random) -> Floats:
     veins = np.exp(-np.abs(_clouds(rng, 0.55)) * rng.uniform(5, 14))
     return _tinted(rng.uniform(150, 245) + rng.normal(0, 6, 3), -rng.uniform(0.2, 0.6) * veins)
@@ -195,14 +224,23 @@ _MAKERS: dict[str, Callable[[Random], Floats]] = {
     for maker in (
         *(_plain, _white, _cream, _wood, _parquet, _rug, _checked, _woven, _scratched, _photograph),
         *(_marble, _granite, _tartan, _cork, _linen, _pebbled, _crumpled, _backdrop),
+        *(_striped, _scribbled, _overlaid),
     )
 }
 HELD_OUT = ("marble", "granite", "tartan", "cork", "linen")
-_COMMONEST = ("wood", "parquet", "rug", "white", "cream", "checked")  # these come up twice as often
+_COMMONEST = (
+    "wood",
+    "parquet",
+    "rug",
+    "white",
+    "cream",
+    "checked",
+    "overlaid",
+)  # these come up twice as often
 TRAINED = (*(name for name in _MAKERS if name not in HELD_OUT), *_COMMONEST)
 
 
-@lru_cache(maxsize=1000)
+@lru_cache(maxsize=1500)
 def surface(name: str, number: int) -> Pixels:
     rng = np.random.default_rng([list(_MAKERS).index(name), number])
     return np.clip(_MAKERS[name](rng), 0, 255).astype(np.uint8)

@@ -1,0 +1,99 @@
+"""What lies on the table in one training scene: the tiles, what they bear, and their racks."""
+
+from dataclasses import dataclass, field
+from string import ascii_uppercase
+
+import numpy as np
+
+from vision.networks.alphabet import ACCENTED_LETTERS, PLAIN_LETTERS
+from vision.reading import PICTURE
+from vision.training.render import layouts
+from vision.training.render.stage import Random, Tile
+
+CYRILLIC = "БГДЖИЛФЦЧЩЪЫЮЯЙ"
+SMALL_LETTERS = "abdefghmnqrty"  # the others look like their capitals
+PAIRS = ("Qu", "QU", "CH", "LL", "RR", "NY", "IJ", "L·L", "Th", "SZ")
+_LOPSIDED = tuple("FGJPQRSNZ")  # no turn of these looks like their mirror image
+_POOL = [*PLAIN_LETTERS * 3, *"OQDCGEFIMWNZ", *ACCENTED_LETTERS * 2, *"ÄÅÖÖÖÖÖ", *PICTURE * 5]
+_LAYOUTS = {
+    "crossword": 0.33,
+    "jumble": 0.27,
+    "rows": 0.11,
+    "words": 0.08,
+    "few": 0.05,
+    "heap": 0.03,
+    "none": 0.13,
+}
+
+
+@dataclass
+class Spread:
+    tiles: list[Tile] = field(default_factory=list)
+    racks: list[list[Tile]] = field(default_factory=list)  # the rows that stand on one
+    cyrillic: bool = False
+
+
+def random_spread(rng: Random, span: float, width: float, *, dice: bool) -> Spread:
+    """For a picture that is `span` tiles across, and tiles of that `width`. Dice have no blank side."""
+    layout = rng.choice(list(_LAYOUTS), p=list(_LAYOUTS.values()))
+    if layout == "none":
+        return Spread()
+    jumble = [Tile(*pose, width=width) for pose in layouts.stock_jumble(int(rng.integers(500)))]
+    spread, face_down = Spread(jumble), rng.choice([0, 0.1, 0.9, 1], p=[0.27, 0.1, 0.1, 0.53])
+    blanks: list[Tile] = []
+    if layout == "crossword":
+        spread.tiles, face_down = _crossword(rng, span, width, jumble, stacks=not dice), rng.choice([0, 0.05])
+    elif layout == "rows":
+        shape = layouts.block_cells if rng.random() < 0.6 else layouts.crossword_cells
+        tiles = layouts.lay_cells(rng, shape(rng, int(rng.integers(4, 80))), rng.random() ** 2)
+        spread.tiles, face_down = layouts.narrowed(tiles, width, in_rows=True), rng.choice([0.9, 1])
+    elif layout == "words":
+        rows = [layouts.narrowed(row, width, in_rows=True) for row in layouts.words(rng, 1 + int(span / 4))]
+        spread.tiles, face_down = [tile for row in rows for tile in row], 0
+        setting = rng.random()
+        if setting < 0.4:
+            spread.racks = rows
+        elif setting < 0.7 and not dice:
+            blanks = jumble
+            for tile in spread.tiles:
+                tile.layer = 1
+    elif layout == "few":
+        spread.tiles = jumble[: rng.integers(1, 5)]
+    elif layout == "heap":
+        tiles = layouts.heaped(rng, jumble[:30], int(rng.integers(2, 20)))
+        spread.tiles, face_down = layouts.narrowed(tiles, width, in_rows=False), rng.choice([0.5, 1])
+    _print(rng, spread, 0 if dice else face_down)
+    spread.tiles += blanks
+    return spread
+
+
+def _crossword(rng: Random, span: float, width: float, jumble: list[Tile], *, stacks: bool) -> list[Tile]:
+    cells = layouts.crossword_cells(rng, int(rng.uniform(0.3, 1) * min(80, span * 6)))
+    tiles = layouts.lay_cells(rng, cells, rng.uniform(0, 1.3))
+    for tile in tiles:
+        tile.angle += np.pi / 2 * rng.integers(4) * (rng.random() < 0.25)
+    layouts.narrowed(tiles, width, in_rows=True)
+    tops: list[Tile] = []
+    for below in rng.permutation(len(tiles))[: 4 * (stacks and rng.random() < 0.25)]:
+        x, y = rng.normal((tiles[below].x, tiles[below].y), rng.choice([0.05, 0.25]))
+        top = Tile(x, y, tiles[below].angle + rng.normal(0, 0.12), layer=1, width=width)
+        tops += layouts.clear_of([top], tops, 1.5)
+    strays = layouts.moved(jumble[: rng.integers(6)], 0, rng.uniform(-0.4, 0.4, 2) * span)
+    return tiles + layouts.clear_of(strays, tiles, 1.35) + tops
+
+
+def _print(rng: Random, spread: Spread, face_down: float) -> None:
+    script = rng.choice(["plain", "cyrillic", "small", "pairs", "mirror"], p=[0.81, 0.035, 0.05, 0.06, 0.045])
+    spread.cyrillic = script == "cyrillic"
+    for tile in spread.tiles:
+        if rng.random() < face_down:
+            continue
+        pool: tuple[str, ...] | list[str] | str = _POOL
+        if script == "small":
+            pool = SMALL_LETTERS
+        elif script == "cyrillic" and rng.random() < 0.5:
+            pool = CYRILLIC
+        elif script == "pairs" and rng.random() < 0.4:
+            pool = PAIRS if rng.random() < 0.7 else ["".join(rng.choice(list(ascii_uppercase), 2))]
+        tile.letter = pool[rng.integers(len(pool))]
+        tile.mirrored = script == "mirror" and tile.letter in _LOPSIDED
