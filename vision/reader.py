@@ -3,6 +3,7 @@
 import re
 import time
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 
 from vision.counting import count_tiles, no_count
@@ -17,7 +18,7 @@ from vision.grid.accents import doubt_lone_accents
 from vision.grid.grids import assemble
 from vision.grid.lattice import LinkedTiles, link_tiles
 from vision.grid.mirror import unmirrored
-from vision.networks import FINDER_FILE, LETTERS_FILE, SHIPPED_MODELS
+from vision.networks import COUNTER_FILE, FINDER_FILE, LETTERS_FILE, SHIPPED_MODELS
 from vision.networks.finder import Finder, ThoroughFinder
 from vision.networks.letters import LetterNetwork
 from vision.photo.opening import Photo
@@ -46,9 +47,13 @@ class Reader:
             from vision.grid.tesseract import Tesseract  # needs OpenCV and Pillow, which a phone lacks
 
             self._tesseract = Tesseract(name.partition(":")[2] or "eng")
-        finder_network = load_network(models / FINDER_FILE)
-        self._finder, self._bunch_finder = Finder(finder_network), ThoroughFinder(finder_network)
+        self._models = models
+        self._finder = Finder(load_network(models / FINDER_FILE))
         self._letters = LetterNetwork(load_network(models / LETTERS_FILE))
+
+    @cached_property
+    def _counter(self) -> Finder:
+        return ThoroughFinder(load_network(self._models / COUNTER_FILE))
 
     def find_plane(self, photo: Photo) -> KnownPlane | None:
         """How the table lies, for `read` and `count` to use on later photos from a camera that stands still.
@@ -67,7 +72,7 @@ class Reader:
         started = time.perf_counter()
         pyramid = Pyramid(photo)
         examiner = TileExaminer(self._letters, pyramid)
-        table = _view_table(self._finder, examiner, pyramid, plane)
+        table = self._view_table(self._finder, examiner, pyramid, plane)
         tiles = search(table, examiner, pyramid, AtWordEnds()) if table else None
         grids: list[Grid] = []
         loose: list[LooseTile] = []
@@ -78,7 +83,7 @@ class Reader:
             if grids:
                 advised += advice.for_grid(grids[0], linked.tiles, pyramid)
             else:
-                advised += advice.for_no_grid(face_down, len(loose))
+                advised += advice.for_no_grid(linked.tiles)
         else:
             face_down, advised = 0, advice.for_no_tiles(pyramid)
         ms = round(1000 * (time.perf_counter() - started))
@@ -90,7 +95,7 @@ class Reader:
         """With no `plane`, it is found in this photo."""
         pyramid = Pyramid(photo)
         examiner = TileExaminer(self._letters, pyramid)
-        table = _view_table(self._bunch_finder, examiner, pyramid, plane)
+        table = self._view_table(self._counter, examiner, pyramid, plane)
         if table is None:
             return no_count(pyramid)
         return count_tiles(search(table, examiner, pyramid, AlongRows()), table.overhead, pyramid)
@@ -101,12 +106,13 @@ class Reader:
         """What only the whole photo tells of its letters: their script, a mirror, and accents."""
         if self._tesseract:
             return replace(linked, tiles=self._tesseract.reread(linked, pyramid)), []
+        linked = replace(linked, tiles=doubt_lone_accents(linked.tiles))
         flipped = unmirrored(linked, examiner)
-        linked = flipped or linked
-        return replace(linked, tiles=doubt_lone_accents(linked.tiles)), [advice.MIRRORED] if flipped else []
+        return flipped or linked, [advice.MIRRORED] if flipped else []
 
-
-def _view_table(
-    finder: Finder, examiner: TileExaminer, pyramid: Pyramid, plane: KnownPlane | None
-) -> TableView | None:
-    return view_known_table(finder, pyramid, plane) if plane else find_table(finder, examiner, pyramid)
+    def _view_table(
+        self, from_above: Finder, examiner: TileExaminer, pyramid: Pyramid, plane: KnownPlane | None
+    ) -> TableView | None:
+        if plane:
+            return view_known_table(from_above, pyramid, plane)
+        return find_table(self._finder, examiner, pyramid, from_above)

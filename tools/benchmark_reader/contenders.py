@@ -27,7 +27,7 @@ class Run:
 
 def run(name: str, photos: list[Path]) -> Run:
     """Times are warm, from the file to the answer."""
-    read = _open(name)
+    read = open_reader(name)
     read(photos[0])
     answers, seconds = [], []
     for photo in tqdm(photos, name, leave=False, disable=None):
@@ -37,7 +37,7 @@ def run(name: str, photos: list[Path]) -> Run:
     return Run(answers, seconds, _peak_megabytes())
 
 
-def _open(name: str) -> Callable[[Path], Reading | str]:
+def open_reader(name: str) -> Callable[[Path], Reading | str]:
     if name == PEERS[0]:
         import pytesseract
 

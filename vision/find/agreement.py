@@ -1,5 +1,7 @@
 """The tiles of one photo agree with each other. What does not agree is less likely to be a tile."""
 
+from functools import cached_property
+
 import numpy as np
 
 from vision.arrays import Floats
@@ -28,6 +30,7 @@ _OVERLAP_REACH, _OVERLAP_COST = 0.75, 4  # a sure tile so near that the two woul
 _NEIGHBOURS = 6  # sure tiles to compare a colour with: near enough to share its light
 _FEWEST_COLOURS = 3  # fewer sure tiles do not show what colour a tile is
 _COLOUR_COST = 2  # for each unit of unlikeness beyond the usual 1
+_VARIED_SHARE = 0.85  # of the sure tiles, which are taken to differ no more than is usual for their set
 _MOST_COLOUR_COST = 5  # so that a clear letter in a sharp shadow survives
 
 
@@ -46,7 +49,7 @@ class Agreement:
 
     def _blank(self, tiles: Tiles) -> Floats:
         cost = np.interp(self._blank_share, (0, _BUNCH_SHARE), (_LONE_BLANK_COST, 0))
-        return np.asarray(cost * tiles.chance_of(Kind.FACE_DOWN))
+        return np.asarray(cost * tiles.blank)
 
     def _misshapen(self, tiles: Tiles) -> Floats:
         excess = np.clip(self._plane.misfit(tiles.frames) - _FREE_MISFIT, 0, _MOST_MISFIT)
@@ -55,13 +58,22 @@ class Agreement:
     def _discoloured(self, tiles: Tiles) -> Floats:
         if len(self._places) < _FEWEST_COLOURS or not len(tiles):
             return np.zeros(len(tiles))
-        distances = np.linalg.norm(centres(tiles.frames)[:, None] - self._places, axis=2)
+        unlike = self._unlikeness(centres(tiles.frames), face_colours(tiles.frames, self._pyramid))
+        cost = np.clip(_COLOUR_COST * (unlike / self._variety - 1), 0, _MOST_COLOUR_COST)
+        return np.asarray(cost * _uncovered(tiles))
+
+    def _unlikeness(self, places: Floats, colours: Floats) -> Floats:
+        """To the most alike of the sure tiles nearby."""
+        distances = np.hypot(*(places.T[..., None] - self._places.T[:, None]))
         distances[distances == 0] = np.inf  # a tile does not vouch for itself
         neighbours = np.argsort(distances, axis=1)[:, : min(_NEIGHBOURS, len(self._places) - 1)]
-        colours = face_colours(tiles.frames, self._pyramid)
-        unlike = unlikeness(colours[:, None], self._colours[neighbours]).min(axis=1)
-        cost = np.clip(_COLOUR_COST * (unlike - 1), 0, _MOST_COLOUR_COST)
-        return np.asarray(cost * _uncovered(tiles))
+        return np.asarray(unlikeness(colours[:, None], self._colours[neighbours]).min(axis=1))
+
+    @cached_property
+    def _variety(self) -> float:
+        """Wooden tiles, and a set of several colours, differ among themselves."""
+        unlike = np.sort(self._unlikeness(self._places, self._colours))
+        return max(1, float(unlike[int(_VARIED_SHARE * len(unlike))]))
 
     def _misplaced(self, tiles: Tiles) -> Floats:
         reach = reaches(tiles.frames, self._places)
@@ -77,4 +89,4 @@ def _illegible(tiles: Tiles) -> Floats:
 
 def _uncovered(tiles: Tiles) -> Floats:
     """A covered tile is excused its colour, which is the finger's, and lying under another tile."""
-    return 1 - tiles.chance_of(Kind.COVERED)
+    return 1 - tiles.chance_of(Kind.COVERED) - tiles.chance_of(Kind.BURIED)

@@ -2,12 +2,14 @@
 
 import numpy as np
 
-from vision.arrays import Floats
+from vision.arrays import Floats, Indices
 from vision.geometry.frames import place, sample_points
 from vision.photo.pyramid import Pyramid
 
 _FACE_POINTS = sample_points(10, 0.08)  # a hundred, clear of the tile's bevel
 _BARE_FACE = slice(50, 90)  # of those, darkest first: above the ink and below the glints
+_INK_AND_FACE = [4, 50, 95]  # even an I covers a twentieth of the points, and few letters half
+_SURELY_LIGHT_INK = 1.6  # times further from the face than the dark end; a bold W is nearly even
 _BLACK_LEVEL = 10.0  # added before the log, so that noise in the dark is no colour
 # By how much two neighbouring tiles differ, as logs. Shade changes brightness far more than hue.
 _USUAL_HUE_GAP, _USUAL_BRIGHTNESS_GAP = 0.03, 0.2
@@ -18,10 +20,24 @@ def log_colours(rgb: Floats) -> Floats:
 
 
 def face_colours(frames: Floats, pyramid: Pyramid) -> Floats:
-    """The log of each square's colour, from its brighter half so as to leave the ink out."""
-    samples = pyramid.colours_at(place(frames, _FACE_POINTS))
-    brighter = np.argsort(samples.sum(axis=2), axis=1)[:, _BARE_FACE, None]
-    return log_colours(np.take_along_axis(samples, brighter, axis=1).mean(axis=1))
+    """The log of each square's colour, with its ink left out."""
+    samples, light_ink = _sorted_samples(frames, pyramid)
+    bare = np.where(light_ink[:, None, None], samples[:, ::-1], samples)[:, _BARE_FACE]
+    return log_colours(np.ones(bare.shape[1]) @ bare / bare.shape[1])
+
+
+def has_light_ink(frames: Floats, pyramid: Pyramid) -> bool:
+    """Whether most of these letters are lighter than their tiles."""
+    return bool(2 * _sorted_samples(frames, pyramid)[1].sum() > len(frames))
+
+
+def _sorted_samples(frames: Floats, pyramid: Pyramid) -> tuple[Floats, Indices]:
+    """Each face's colours, darkest first, and whether its ink is the light end of them."""
+    samples = pyramid.colours_at(place(frames, _FACE_POINTS)).astype(np.float32)
+    order = np.argsort(samples @ np.ones(3, np.float32), axis=1)
+    samples = samples[np.arange(len(samples))[:, None], order]
+    darkest, usual, lightest = samples[:, _INK_AND_FACE].sum(axis=2).T
+    return samples, lightest - usual > _SURELY_LIGHT_INK * (usual - darkest)
 
 
 def unlikeness(one: Floats, other: Floats) -> Floats:

@@ -1,11 +1,13 @@
 """Shows places in a photo to the letter network, and looks again wherever it is unsure."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from vision.arrays import Floats, Indices
 from vision.find.tiles import Tiles
 from vision.geometry.frames import composed, turned
-from vision.networks.alphabet import TURNS, Kind
+from vision.networks.alphabet import Kind
 from vision.networks.letters import LetterNetwork
 from vision.photo.pyramid import Pyramid
 
@@ -29,7 +31,9 @@ class TileExaminer:
         # Where there is no tile, the correction means nothing.
         there = np.clip((1 - opinions.kinds[:, Kind.NO_TILE]) / _TRUSTED_CORRECTION, 0, 1)[:, None, None]
         corrections = there * opinions.corrections + (1 - there) * np.eye(2, 3)
-        return Tiles(composed(frames, corrections), opinions.kinds, opinions.letters, support)
+        return Tiles(
+            composed(frames, corrections), opinions.kinds, opinions.letters, support, opinions.raised
+        )
 
     def study(self, frames: Floats, support: Floats) -> Tiles:
         """A glance, then a reframed and sharper look at the unsure, then looks from other sides."""
@@ -39,29 +43,42 @@ class TileExaminer:
         self._pyramid.sharpen_for(
             tiles.frames[again & (tiles.presence > _WORTH_DECODING)], _SECOND_LOOK_PIXELS
         )
-        tiles.revise(again, self.glance(tiles.frames[again], support[again]))
-        again &= _unsure(tiles)
-        views = [tiles[again], *(self._from_side(tiles[again], turn) for turn in _OTHER_SIDES)]
-        kinds, letters = _pooled([view.kinds for view in views]), _pooled([view.letters for view in views])
-        tiles.revise(
-            again, Tiles(np.mean([view.frames for view in views], axis=0), kinds, letters, support[again])
+        if again.any():
+            tiles = tiles.revised(again, self.glance(tiles.frames[again], support[again]))
+            again &= _unsure(tiles)
+        if not again.any():
+            return tiles
+        views = [tiles[again], *self._from_other_sides(tiles[again])]
+        pooled = Tiles(
+            np.mean([view.frames for view in views], axis=0),
+            _pooled([view.kinds for view in views]),
+            _pooled([view.letters for view in views]),
+            support[again],
+            np.mean([view.raised for view in views], axis=0),
         )
-        return tiles
+        return tiles.revised(again, pooled)
 
     def look_again(self, tiles: Tiles) -> Floats:
         """Each tile from its other sides, as sharp as the network can use: n×looks×alphabet, chances."""
         self._pyramid.sharpen_for(tiles.frames, _SECOND_LOOK_PIXELS)
-        return np.stack([self._from_side(tiles, turn).letters.sum(axis=2) for turn in _OTHER_SIDES], axis=1)
+        return np.stack([view.letters.sum(axis=2) for view in self._from_other_sides(tiles)], axis=1)
 
-    def _from_side(self, tiles: Tiles, turn: int) -> Tiles:
-        seen = self.glance(turned(tiles.frames, turn), tiles.support)
-        return Tiles(
-            turned(seen.frames, TURNS - turn), seen.kinds, np.roll(seen.letters, turn, axis=2), seen.support
-        )
+    def _from_other_sides(self, tiles: Tiles) -> list[Tiles]:
+        turns = np.repeat(_OTHER_SIDES, len(tiles))
+        each = np.tile(np.arange(len(tiles)), len(_OTHER_SIDES))
+        seen = self.glance(turned(tiles.frames[each], turns), tiles.support[each])
+        views = {turn: seen[turns == turn] for turn in _OTHER_SIDES}
+        return [
+            replace(view, frames=turned(view.frames, -turn), letters=np.roll(view.letters, turn, axis=2))
+            for turn, view in views.items()
+        ]
 
 
 def _unsure(tiles: Tiles) -> Indices:
-    surest = np.maximum(tiles.kinds[:, Kind.LETTER] * tiles.clarity, tiles.kinds[:, Kind.FACE_DOWN])
+    surest = np.maximum(
+        tiles.kinds[:, Kind.LETTER] * tiles.clarity,
+        tiles.kinds[:, Kind.FACE_DOWN] + tiles.kinds[:, Kind.BURIED],
+    )
     return np.asarray((surest < _CERTAIN) & (tiles.presence > _HOPELESS))
 
 

@@ -5,10 +5,10 @@ import numpy as np
 from vision.arrays import Floats
 from vision.find.examiner import TileExaminer
 from vision.find.tiles import Tiles
-from vision.geometry.frames import sizes
+from vision.geometry.frames import projected, sizes
 from vision.geometry.plane import Plane, fit_plane
 from vision.networks.alphabet import Kind
-from vision.networks.finder import BLOCK, Finder
+from vision.networks.finder import BLOCK, Finder, distinct
 from vision.photo.pyramid import Pyramid
 
 # The longer side of each view. The finder copes with tiles of 11 to 44 pixels, so these leave no gap.
@@ -17,6 +17,12 @@ _SLOW_VIEWS = (1008, 2016, 4032)
 _MOST_ENLARGEMENT = 1.5  # a small photo shows nothing new beyond this
 _CHECKED = 10  # tiles per view that the letter network is asked about
 _SMALLEST_FIND = 8  # pixels of a view; a finer view will see such a tile better
+
+# The finest view would take longer than all the others, so only a few patches of it are searched.
+_HINTING_SCALE = 0.5  # at this share of its size, a photo's smallest readable tiles still leave a hint
+_PATCH, _CLOSE_UPS = 20, 5  # points of the last view's map to a patch's side, and patches
+_CLOSE_UP_MARGIN = 16  # pixels, so that a tile on a patch's border is seen whole
+_FAINTEST_HINT = 0.05  # far less than one tile gives
 
 # A find's worth is how much it proves, where a clear letter is 1.
 _HINT_WORTH = 0.2  # of a find that was not checked
@@ -66,25 +72,57 @@ def _sample_tiles(finder: Finder, examiner: TileExaminer, pyramid: Pyramid) -> t
     longest = int(pyramid.size.max())
     largest_view = int(longest * _MOST_ENLARGEMENT)
     checked, hints = examiner.glance(np.zeros((0, 2, 3)), np.zeros(0)), []
+    last_side, faces = 0, np.zeros((0, 0))
     for side in dict.fromkeys(min(side, largest_view) for side in _QUICK_VIEWS + _SLOW_VIEWS):
         worth = _worth(checked)
         if worth.sum() > _PLENTY or (side > max(_QUICK_VIEWS) and _convinced(checked, worth, side / longest)):
             break
-        view = pyramid.resized(max(side, BLOCK))
-        found = finder.find(view)
-        frames = found.frames * (pyramid.size / view.shape[1::-1])[:, None]
-        promising = np.flatnonzero((found.scores > _MADE_UP_HEAT) & (sizes(found.frames) > _SMALLEST_FIND))
+        only_close_ups = last_side in _SLOW_VIEWS and last_side >= longest * _HINTING_SCALE
+        if only_close_ups:
+            frames, scores = _close_ups(finder, pyramid, faces, side / longest)
+        else:
+            view = pyramid.resized(max(side, BLOCK))
+            found, scale = finder.find(view), pyramid.size / view.shape[1::-1]
+            frames, scores = found.frames * scale[:, None], found.scores
+            last_side, faces = side, found.faces
+        promising = np.flatnonzero(
+            (scores > _MADE_UP_HEAT) & (sizes(frames) * side / longest > _SMALLEST_FIND)
+        )
         hints.append(frames[promising])
         best = promising[:_CHECKED]
-        checked += examiner.glance(frames[best], finder_support(found.scores[best]))
+        checked += examiner.glance(frames[best], finder_support(scores[best]))
+        if only_close_ups:
+            break
     return checked, np.concatenate(hints)
+
+
+def _close_ups(finder: Finder, pyramid: Pyramid, faces: Floats, scale: float) -> tuple[Floats, Floats]:
+    """Frames and scores, best first, from the few patches that looked most like tiles in the last view."""
+    rows, columns = (-(-length // _PATCH) for length in faces.shape)
+    padded = np.zeros((rows * _PATCH, columns * _PATCH))
+    padded[: len(faces), : faces.shape[1]] = faces**2  # a faint haze all over is no hint
+    strengths = padded.reshape(rows, _PATCH, columns, _PATCH).sum(axis=(1, 3)).ravel()
+    patches = np.argsort(-strengths)[:_CLOSE_UPS]
+    pitch = _PATCH * pyramid.size.max() / max(faces.shape)
+    side = round(pitch * scale) + 2 * _CLOSE_UP_MARGIN
+    frames, scores = [np.zeros((0, 2, 3))], [np.zeros(0)]
+    for patch in patches[strengths[patches] > _FAINTEST_HINT].tolist():
+        top, left = np.array(divmod(patch, columns)) * pitch - _CLOSE_UP_MARGIN / scale
+        to_photo = np.array([[1 / scale, 0, left], [0, 1 / scale, top], [0, 0, 1]])
+        pyramid.sharpen_to(scale)
+        found = finder.find(pyramid.view(to_photo, (side, side)))
+        frames.append(projected(to_photo, found.frames))
+        scores.append(found.scores)
+    order = np.argsort(-np.concatenate(scores))
+    order = order[distinct(np.concatenate(frames)[order])]
+    return np.concatenate(frames)[order], np.concatenate(scores)[order]
 
 
 def _worth(tiles: Tiles) -> Floats:
     """How much each find proves: most for a clear letter, less for a blank face, nothing for a smudge."""
     known = tiles.chance_of(Kind.LETTER) * tiles.clarity**_CLARITY_POWER
     foreign = _FOREIGN_WORTH * tiles.chance_of(Kind.FOREIGN)
-    blank = tiles.chance_of(Kind.FACE_DOWN) * np.interp(sizes(tiles.frames), _BLANK_SIZES, (0, 1))
+    blank = tiles.blank * np.interp(sizes(tiles.frames), _BLANK_SIZES, (0, 1))
     worth = (known + foreign + _FACE_DOWN_WORTH * blank) * tiles.presence**_PRESENCE_POWER
     return np.where(worth > _LEAST_WORTH, worth, 0)
 

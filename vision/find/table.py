@@ -32,7 +32,9 @@ class TableView:
     overhead: Overhead
 
 
-def find_table(finder: Finder, examiner: TileExaminer, pyramid: Pyramid) -> TableView | None:
+def find_table(
+    finder: Finder, examiner: TileExaminer, pyramid: Pyramid, from_above: Finder | None = None
+) -> TableView | None:
     """Scout, then look from above and fit the plane again until it suits every tile. None if none shows."""
     scouted = scout(finder, examiner, pyramid)
     if scouted is None:
@@ -40,7 +42,7 @@ def find_table(finder: Finder, examiner: TileExaminer, pyramid: Pyramid) -> Tabl
     plane, landmarks = scouted
     for _ in range(_MOST_LOOKS):
         pyramid.sharpen_for(landmarks)
-        overhead = look_around(finder, pyramid, plane, landmarks)
+        overhead = look_around(from_above or finder, pyramid, plane, landmarks)
         strong = overhead.frames[overhead.scores > REAL_HEAT]
         if not len(strong):
             break

@@ -5,10 +5,11 @@ Frames come stacked, n×2×3. Pixel i covers the coordinates from i to i + 1.
 
 import numpy as np
 
-from vision.arrays import Floats
+from vision.arrays import Floats, Indices
 
 UNIT_CORNERS = np.array([[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]])
 STEPS = np.array([[1, 0], [0, 1], [-1, 0], [0, -1]])  # to the next cell; each a quarter turn on from the last
+_QUARTER_TURNS = np.array([[[cos, -sin, 0], [sin, cos, 0], [0, 0, 1]] for cos, sin in STEPS], float)
 
 # Bounds on a decoded shape, so that a wild output of the finder still gives a frame that can be inverted.
 _MOST_SQUASH, _MOST_LOG_SCALE = 0.6, 2
@@ -24,12 +25,18 @@ def centres(frames: Floats) -> Floats:
 
 def sizes(frames: Floats) -> Floats:
     """The side of a square of the same area."""
-    return np.asarray(np.sqrt(np.abs(np.linalg.det(frames[..., :2]))))
+    return np.asarray(np.sqrt(np.abs(_determinants(frames))))
 
 
 def extents(frames: Floats) -> Floats:
     """The longest and the shortest way across each tile."""
-    return np.asarray(np.linalg.svd(frames[..., :2], compute_uv=False))
+    a, b, c, d = frames[..., 0, 0], frames[..., 0, 1], frames[..., 1, 0], frames[..., 1, 1]
+    turning, mirroring = np.hypot(a + d, c - b), np.hypot(a - d, c + b)
+    return np.stack([turning + mirroring, np.abs(turning - mirroring)], axis=-1) / 2
+
+
+def _determinants(frames: Floats) -> Floats:
+    return np.asarray(frames[..., 0, 0] * frames[..., 1, 1] - frames[..., 0, 1] * frames[..., 1, 0])
 
 
 def place(frames: Floats, points: Floats) -> Floats:
@@ -43,13 +50,19 @@ def corners(frames: Floats) -> Floats:
 
 def offsets(frames: Floats, points: Floats) -> Floats:
     """Where each of k picture points lies as seen from each tile, in that tile's units: n×k×2."""
-    inverse = np.linalg.inv(frames[:, :, :2])
-    return np.asarray((points[None] - centres(frames)[:, None]) @ inverse.swapaxes(-1, -2))
+    return _offset_planes(frames, points).swapaxes(1, 2)
 
 
 def reaches(frames: Floats, points: Floats) -> Floats:
     """How many cells each of k picture points is from each tile, a diagonal step counting as one: n×k."""
-    return np.asarray(np.abs(offsets(frames, points)).max(axis=2, initial=0))
+    away = np.abs(_offset_planes(frames, points))
+    return np.asarray(np.maximum(away[:, 0], away[:, 1]))
+
+
+def _offset_planes(frames: Floats, points: Floats) -> Floats:
+    """n×2×k, in which NumPy works many times faster than along a last axis of two."""
+    inverse = np.linalg.inv(frames[:, :, :2])
+    return np.asarray(inverse @ (points.T - frames[:, :, 2:]))
 
 
 def cells_beside(frames: Floats) -> Floats:
@@ -63,13 +76,16 @@ def sample_points(count: int, spacing: float) -> Floats:
 
 
 def rotations(angles: Floats | float) -> Floats:
-    cos, sin = np.cos(angles), np.sin(angles)
-    return np.stack([np.stack([cos, -sin], -1), np.stack([sin, cos], -1)], -2)
+    matrices = np.empty((*np.shape(angles), 2, 2))
+    matrices[..., 0, 0] = matrices[..., 1, 1] = np.cos(angles)
+    matrices[..., 1, 0] = np.sin(angles)
+    matrices[..., 0, 1] = -matrices[..., 1, 0]
+    return matrices
 
 
-def turned(frames: Floats, quarters: Floats | int) -> Floats:
+def turned(frames: Floats, quarters: Indices | int) -> Floats:
     """The same squares, with their axes turned clockwise."""
-    return make_frames(frames[..., :2] @ rotations(np.multiply(quarters, np.pi / 2)), centres(frames))
+    return np.asarray(frames @ _QUARTER_TURNS[np.mod(quarters, len(STEPS))])
 
 
 def composed(outer: Floats, inner: Floats) -> Floats:
@@ -124,4 +140,8 @@ def decode_shapes(shapes: Floats, usual_size: float) -> Floats:
 
 def as_corners(frame: Floats) -> tuple[tuple[float, float], ...]:
     """One frame's corners as plain numbers."""
-    return tuple((round(x, 1), round(y, 1)) for x, y in corners(frame).tolist())
+    return all_as_corners(frame[None])[0]
+
+
+def all_as_corners(frames: Floats) -> list[tuple[tuple[float, float], ...]]:
+    return [tuple((x, y) for x, y in outline) for outline in corners(frames).round(1).tolist()]

@@ -5,6 +5,7 @@ import numpy as np
 from vision.arrays import Floats
 from vision.find.tiles import Tiles
 from vision.geometry.frames import extents
+from vision.grid.unreadable import is_unreadable_set
 from vision.photo.pyramid import Pyramid
 from vision.reading import Advice, Grid
 
@@ -12,6 +13,7 @@ MIRRORED = Advice("mirrored", "This photo is mirrored, so it was read the other 
 WHOLE_GRID = Advice("cut_off", "Step back, so that the whole grid is in the frame with table all around it.")
 WHOLE_BUNCH = Advice("cut_off", "Step back, so that every tile is in the frame.")
 SPREAD = Advice("heap", "Spread the tiles out in one layer, so that none lies on another.")
+UNREADABLE = Advice("unreadable_tiles", "Only single capital letters can be read. Type in the other tiles.")
 _CLOSER = Advice("closer", "Move closer, so that the tiles fill the frame.")
 _LIGHT = Advice("light", "Add more light.")
 _TILT = Advice("tilt", "Tilt the phone less: hold it more nearly above the tiles.")
@@ -29,7 +31,6 @@ _STEEP = 0.55  # a tile's short way over its long way: a tilt of about 57°
 _THUMBNAIL = 64  # pixels: enough to tell how bright a photo is
 _BRIGHTEST = 0.95  # the quantile of a photo that stands for its lightest things, glints apart
 _SAMPLED_TILES, _SAMPLE_PIXELS, _SAMPLE_SPAN = 20, 8, 0.9  # small crops of some faces, for their brightness
-_BARE_FACE = 0.7  # the quantile of such a crop that is face, not ink
 
 
 def for_no_tiles(pyramid: Pyramid) -> list[Advice]:
@@ -37,13 +38,18 @@ def for_no_tiles(pyramid: Pyramid) -> list[Advice]:
     return [_NO_TILES, _LIGHT] if dark else [_NO_TILES]
 
 
-def for_no_grid(face_down: int, face_up: int) -> list[Advice]:
-    return [_FACE_DOWN if face_down > face_up else _UNJOINED]
+def for_no_grid(tiles: Tiles) -> list[Advice]:
+    if is_unreadable_set(tiles):
+        return [UNREADABLE]
+    return [_FACE_DOWN if 2 * tiles.lettered.sum() < tiles.likely.sum() else _UNJOINED]
 
 
 def for_grid(grid: Grid, tiles: Tiles, pyramid: Pyramid) -> list[Advice]:
     advised = [WHOLE_GRID] if grid.cut_off else []
-    if len(grid.doubts) > _FEW_DOUBTS or any(doubt.kind == "glare" for doubt in grid.doubts):
+    kinds = [doubt.kind for doubt in grid.doubts]
+    if "unreadable" in kinds:
+        advised.append(UNREADABLE)
+    elif len(kinds) > _FEW_DOUBTS or "glare" in kinds:
         advised += for_unclear(tiles.frames[tiles.likely], pyramid)
     return advised
 
@@ -53,7 +59,7 @@ def for_unclear(frames: Floats, pyramid: Pyramid) -> list[Advice]:
     faces = pyramid.crops(frames[:_SAMPLED_TILES], _SAMPLE_PIXELS, _SAMPLE_SPAN)
     causes = {
         _CLOSER: np.quantile(short, _SMALLEST_SHARE) < _SMALL,
-        _LIGHT: np.quantile(faces, _BARE_FACE) < _DARK,
+        _LIGHT: np.quantile(faces, _BRIGHTEST) < _DARK,
         _TILT: np.median(short / long) < _STEEP,
     }
     return [advice for advice, applies in causes.items() if applies] or [_STEADY]

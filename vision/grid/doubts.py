@@ -9,6 +9,7 @@ from vision.grid.lattice import FIRM, Link
 from vision.grid.obstructions.surroundings import Sign
 from vision.grid.reservations import obstructed
 from vision.grid.subject import Subject
+from vision.grid.unreadable import unreadable
 from vision.networks.alphabet import TURNS, Kind
 from vision.reading import EMPTY, SURE_LETTER, Doubt
 
@@ -16,7 +17,6 @@ from vision.reading import EMPTY, SURE_LETTER, Doubt
 SURE_TILE = 0.9
 _WORTH_ASKING = 0.06  # the presence of a tile that was left out
 _MAYBE_COVERED = 0.3  # under even odds, since a covered letter can look sure and be wrong
-_CLEARLY_FOREIGN = 0.6  # over even odds, since an odd font looks a little foreign
 
 # With more doubts than both of these, the cells that raised none cannot be trusted either.
 _MANY_DOUBTS, _MANY_DOUBTS_SHARE = 3, 0.25
@@ -28,6 +28,8 @@ _ACROSS_A_GAP = (1.5, 2.35)  # in tiles, centre to centre: from too far to touch
 _IN_LINE = 0.3  # in tiles off the row
 _SQUARE_ON = 0.2  # in quarter turns
 _MAYBE_UPRIGHT = 0.1  # the chance that the letter beyond the gap lies as the grid does
+
+UNREADABLE_SET = Doubt(None, None, "unreadable", "These tiles are not single capital letters.")
 
 
 def find_doubts(case: Subject, links: list[Link]) -> list[Doubt]:
@@ -59,8 +61,11 @@ def _whole_grid(case: Subject, doubts: list[Doubt], glare: bool) -> Iterator[Dou
 def _faces(case: Subject) -> Iterator[Doubt]:
     tiles = case.tiles
     presence, face_down = tiles.presence, tiles.face_down
-    blank, covered, foreign = (tiles.chance_of(kind) for kind in (Kind.FACE_DOWN, Kind.COVERED, Kind.FOREIGN))
+    blank, covered, foreign = tiles.blank, tiles.chance_of(Kind.COVERED), unreadable(tiles)
+    doubtful = (presence < SURE_TILE) | (covered > _MAYBE_COVERED) | foreign | (blank > 1 - SURE_LETTER)
     for tile, chances in case.upright.letters.items():
+        if not doubtful[tile] and chances.max() >= SURE_LETTER:
+            continue
         letters = case.letters(tile)
         if face_down[tile]:
             yield case.at_member(
@@ -70,11 +75,11 @@ def _faces(case: Subject) -> Iterator[Doubt]:
             yield case.at_member(tile, "tile", f"{letters[0]} or no tile", [*letters, EMPTY])
         elif covered[tile] > _MAYBE_COVERED:
             yield case.at_member(tile, "covered", "Something covers this tile", [*letters, EMPTY])
+        elif foreign[tile]:
+            yield case.at_member(tile, "unreadable", "This tile is not a single capital letter", letters)
         elif blank[tile] > 1 - SURE_LETTER:
             yield case.at_member(tile, "letter", f"{letters[0]} or a face-down tile", [*letters, EMPTY])
-        elif foreign[tile] > _CLEARLY_FOREIGN:
-            yield case.at_member(tile, "letter", f"{letters[0]}, or a letter of another alphabet", letters)
-        elif chances.max() < SURE_LETTER:
+        else:
             reason = " or ".join(letters) if len(letters) > 1 else f"Perhaps {letters[0]}"
             yield case.at_member(tile, "letter", reason, letters)
 
@@ -89,12 +94,11 @@ def _seats(case: Subject, links: list[Link]) -> Iterator[Doubt]:
         inside = link.first in group.cells and link.second in group.cells
         if inside and link.strain < FIRM and group.beside(link.first, link.side) != group.cells[link.second]:
             strained |= {link.first, link.second}
-    members = list(group.cells)
-    cells, frames = np.array(list(group.cells.values())), case.tiles.frames[members]
-    neighbours = np.abs(cells[:, None] - cells).sum(axis=2) == 1
-    apart = np.abs(offsets(frames, centres(frames)))
-    astray = neighbours & ((apart.max(axis=2) > _FARTHEST_NEIGHBOUR) | (apart.min(axis=2) > _MOST_ASIDE))
-    for tile in strained | {members[at] for at in np.flatnonzero(astray.any(axis=1))}:
+    members, frames = list(group.cells), case.tiles.frames[list(group.cells)]
+    one, other = np.nonzero(group.neighbours())
+    apart = np.abs(offsets(frames, centres(frames))[one, other])
+    astray = (apart.max(axis=1) > _FARTHEST_NEIGHBOUR) | (apart.min(axis=1) > _MOST_ASIDE)
+    for tile in strained | {members[at] for at in one[astray]}:
         yield case.at_member(
             tile, "between_cells", "This tile lies between two cells", [*case.letters(tile), EMPTY]
         )

@@ -6,15 +6,16 @@ from vision.arrays import Floats
 from vision.find.examiner import TileExaminer
 from vision.find.overhead import Overhead
 from vision.find.tiles import Tiles
-from vision.geometry.frames import as_corners, turned
-from vision.grid.doubts import find_doubts
-from vision.grid.lattice import FIRM, Group, LinkedTiles, form_groups
+from vision.geometry.frames import all_as_corners, as_corners, turned
+from vision.grid.doubts import UNREADABLE_SET, find_doubts
+from vision.grid.lattice import FIRM, Group, LinkedTiles
 from vision.grid.obstructions.finding import find_obstructions
 from vision.grid.orientation import Upright, set_upright
 from vision.grid.reservations import find_reservations
 from vision.grid.subject import Subject
+from vision.grid.unreadable import is_unreadable_set
 from vision.photo.pyramid import Pyramid
-from vision.reading import EMPTY, Doubt, Grid, GridTile, LooseTile
+from vision.reading import EMPTY, Grid, GridTile, LooseTile
 
 _MOSTLY_UPRIGHT = 0.7  # the share of letters that lie one way, where chance would give about a quarter
 _NEATLY_LAID = 0.35  # the mean strain of tiles that were laid, not pushed, together
@@ -24,17 +25,15 @@ def assemble(
     linked: LinkedTiles, overhead: Overhead, pyramid: Pyramid, examiner: TileExaminer | None
 ) -> tuple[list[Grid], list[LooseTile]]:
     """The grids, largest first, and the face-up tiles outside them. `examiner` looks at letters again."""
-    tiles, links, face_down = linked.tiles, linked.links, linked.tiles.face_down
+    tiles, face_down = linked.tiles, linked.tiles.face_down
     grids, loose = [], []
-    for group in form_groups(tiles, links):
+    for group in linked.groups:
         lettered = [tile for tile in group.cells if not face_down[tile]]
         if len(lettered) > 1:
             upright = set_upright(group, tiles)
             if not _is_jumble(group, upright):
                 group.shift(*(-np.min([group.cells[tile] for tile in lettered], axis=0)).tolist())
-                case = Subject(tiles, group, upright, find_obstructions(tiles, group, overhead, pyramid))
-                doubts = find_doubts(case, links)
-                grids.append(_grid(case, doubts, find_reservations(case, doubts, examiner)))
+                grids.append(_grid(group, upright, linked, overhead, pyramid, examiner))
                 continue
         loose += [_loose_tile(tiles, tile) for tile in lettered]
     return sorted(grids, key=lambda grid: -len(grid.tiles)), loose
@@ -48,22 +47,40 @@ def _is_jumble(group: Group, upright: Upright) -> bool:
     return bool(upright.agreement < _MOSTLY_UPRIGHT and np.mean(strains) > _NEATLY_LAID)
 
 
-def _grid(case: Subject, doubts: list[Doubt], reservations: list[Doubt]) -> Grid:
-    tiles, group, upright, hidden = case.tiles, case.group, case.upright, case.hindered.out_of_frame
-    presence, face_down = tiles.presence, tiles.face_down
-    placed = [
-        GridTile(
-            *cell,
-            *_best_letter(tiles, upright.letters[tile], presence[tile]),
-            as_corners(turned(tiles.frames[tile], group.turns[tile])),
-        )
-        for tile, cell in sorted(group.cells.items(), key=lambda item: item[1])
-        if not face_down[tile]
-    ]
+def _grid(
+    group: Group,
+    upright: Upright,
+    linked: LinkedTiles,
+    overhead: Overhead,
+    pyramid: Pyramid,
+    examiner: TileExaminer | None,
+) -> Grid:
+    tiles = linked.tiles
+    placed = _placed(tiles, group, upright)
+    case = Subject(tiles, group, upright, find_obstructions(tiles, group, overhead, pyramid))
+    doubts, reservations, hidden = [UNREADABLE_SET], [], case.hindered.out_of_frame
+    if not is_unreadable_set(tiles):
+        doubts = find_doubts(case, linked.links)
+        reservations = find_reservations(case, doubts, examiner)
     letters = {(tile.row, tile.col): tile.letter for tile in placed}
     height, width = np.max(list(letters), axis=0) + 1
     rows = tuple("".join(letters.get((row, col), EMPTY) for col in range(width)) for row in range(height))
     return Grid(rows, bool(hidden), tuple(placed), tuple(doubts), hidden, tuple(reservations))
+
+
+def _placed(tiles: Tiles, group: Group, upright: Upright) -> list[GridTile]:
+    """The group's letters, in reading order."""
+    face_down = tiles.face_down
+    members = sorted((tile for tile in group.cells if not face_down[tile]), key=group.cells.__getitem__)
+    outlines = all_as_corners(
+        turned(tiles.frames[members], np.array([group.turns[tile] for tile in members]))
+    )
+    return [
+        GridTile(
+            *group.cells[tile], *_best_letter(tiles, upright.letters[tile], tiles.presence[tile]), outline
+        )
+        for tile, outline in zip(members, outlines, strict=True)
+    ]
 
 
 def _loose_tile(tiles: Tiles, tile: int) -> LooseTile:

@@ -1,12 +1,13 @@
 """Joins tiles into groups by walking from each to its neighbours in its own frame, so drift never adds up."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 
 from vision.arrays import Floats, Indices
 from vision.find.tiles import Tiles
-from vision.geometry.frames import STEPS, centres, offsets, rotations, split_axes
+from vision.geometry.frames import STEPS, centres, offsets, reaches, rotations, split_axes
 from vision.networks.alphabet import TURNS
 from vision.reading import Cell
 
@@ -27,6 +28,7 @@ _NEAT = FIRM / 2  # the strain of a link that was surely made on purpose
 _FEWEST_VOTERS = 4  # fewer letters do not show for sure which way up they read
 _CLEARLY_APART = 10  # the log likelihood that two groups lose by reading one way, if they are two grids
 _UPSIDE_DOWN = 2  # quarter turns
+_STEPS: list[list[int]] = STEPS.tolist()
 
 
 @dataclass(frozen=True)
@@ -36,12 +38,6 @@ class Link:
     side: int  # of the first tile, as a place in STEPS
     twist: int  # the second's frame, turned this often, lies as the first's does
     strain: float
-
-
-@dataclass(frozen=True)
-class LinkedTiles:
-    tiles: Tiles
-    links: list[Link]  # these depend on the frames alone, so they outlast a change of letters
 
 
 @dataclass
@@ -54,8 +50,13 @@ class Group:
     mixed: bool = False  # two sizeable parts of it read different ways up
 
     def beside(self, tile: int, side: int) -> Cell:
-        across, down = STEPS[(side - self.turns[tile]) % TURNS]
-        return self.cells[tile][0] + int(down), self.cells[tile][1] + int(across)
+        across, down = _STEPS[(side - self.turns[tile]) % TURNS]
+        return self.cells[tile][0] + down, self.cells[tile][1] + across
+
+    def neighbours(self) -> Indices:
+        """For each two members, whether their cells share an edge."""
+        rows, cols = np.array(list(self.cells.values())).T
+        return np.asarray(np.abs(rows[:, None] - rows) + np.abs(cols[:, None] - cols) == 1)
 
     def turn(self, quarters: int) -> None:
         for _ in range(quarters % TURNS):
@@ -76,6 +77,16 @@ class Group:
         return np.asarray(np.log(shares + _SIDEWAYS).sum(axis=0))
 
 
+@dataclass(frozen=True)
+class LinkedTiles:
+    tiles: Tiles
+    links: list[Link]  # these depend on the frames alone, so they outlast a change of letters
+
+    @cached_property
+    def groups(self) -> list[Group]:
+        return form_groups(self.tiles, self.links)
+
+
 def link_tiles(tiles: Tiles) -> LinkedTiles:
     return LinkedTiles(tiles, find_links(tiles.frames))
 
@@ -83,7 +94,7 @@ def link_tiles(tiles: Tiles) -> LinkedTiles:
 def find_links(frames: Floats) -> list[Link]:
     """Pairs that lie roughly edge to edge, the best-fitting first."""
     seen = offsets(frames, centres(frames))
-    first, second = np.nonzero(np.triu(np.abs(seen).max(axis=2, initial=0) < _CANDIDATE_REACH, 1))
+    first, second = np.nonzero(np.triu(reaches(frames, centres(frames)) < _CANDIDATE_REACH, 1))
     relative = np.linalg.inv(frames[first, :, :2]) @ frames[second, :, :2]
     angles = split_axes(relative)[1]
     twists = np.round(-angles / (np.pi / 2)).astype(int)
@@ -98,15 +109,14 @@ def find_links(frames: Floats) -> list[Link]:
     strains = np.max([np.abs(along - pitch) / _GAP, slip / pitch / _SLIP, np.abs(bends) / _TWIST], axis=0)
     sides = (between @ STEPS.T).argmax(axis=1)
     near = np.flatnonzero((np.abs(along - pitch) < _NEAR) & (slip < _NEAR * pitch))
-    return [
-        Link(int(first[at]), int(second[at]), int(sides[at]), int(twists[at] % TURNS), float(strains[at]))
-        for at in near[np.argsort(strains[near], kind="stable")]
-    ]
+    near = near[np.argsort(strains[near], kind="stable")]
+    columns = (column[near].tolist() for column in (first, second, sides, twists % TURNS, strains))
+    return [Link(*fields) for fields in zip(*columns, strict=True)]
 
 
 def form_groups(tiles: Tiles, links: list[Link]) -> list[Group]:
     """Every likely tile in exactly one group. No two share a cell."""
-    likely, face_down = tiles.likely, tiles.face_down
+    likely, face_down = tiles.likely.tolist(), tiles.face_down.tolist()
     group_of = {int(tile): Group({int(tile): (0, 0)}, {int(tile): 0}) for tile in np.flatnonzero(likely)}
     turn_shares = tiles.letters.sum(axis=1).tolist()
     for link in sorted(links, key=lambda link: _joining_order(link, turn_shares)):
@@ -134,11 +144,10 @@ def form_groups(tiles: Tiles, links: list[Link]) -> list[Group]:
     return list({id(group): group for group in group_of.values()}.values())
 
 
-def _may_join(link: Link, likely: Indices, face_down: Indices) -> bool:
-    ends = [link.first, link.second]
+def _may_join(link: Link, likely: list[bool], face_down: list[bool]) -> bool:
     # The bunch is no part of a grid, even where it touches one.
-    limit = (_JOINABLE, FIRM, 0)[int(face_down[ends].sum())]
-    return bool(likely[ends].all() and link.strain < limit)
+    limit = (_JOINABLE, FIRM, 0)[face_down[link.first] + face_down[link.second]]
+    return likely[link.first] and likely[link.second] and link.strain < limit
 
 
 def _joining_order(link: Link, turn_shares: list[list[float]]) -> tuple[bool, int, float]:

@@ -3,7 +3,8 @@
 import numpy as np
 
 from vision.find.examiner import TileExaminer
-from vision.grid.lattice import LinkedTiles, form_groups, link_tiles
+from vision.grid.accents import doubt_lone_accents
+from vision.grid.lattice import LinkedTiles, link_tiles
 from vision.grid.orientation import set_upright
 from vision.networks.alphabet import Kind
 
@@ -21,7 +22,9 @@ def unmirrored(linked: LinkedTiles, examiner: TileExaminer) -> LinkedTiles | Non
     oddness, cost = _oddness(linked)
     if oddness < _SUSPICIOUS:
         return None
-    flipped = link_tiles(examiner.study(linked.tiles.frames * _MIRROR, linked.tiles.support))
+    flipped = link_tiles(
+        doubt_lone_accents(examiner.study(linked.tiles.frames * _MIRROR, linked.tiles.support))
+    )
     return flipped if cost - _oddness(flipped)[1] > _DECISIVE else None
 
 
@@ -30,7 +33,7 @@ def _oddness(linked: LinkedTiles) -> tuple[float, float]:
     tiles = linked.tiles
     foreign = tiles.chance_of(Kind.FOREIGN)[tiles.lettered]
     odd, cost = foreign.sum(), -np.log(1 + _FOREIGN_ANYWAY - foreign).sum()
-    for group in form_groups(tiles, linked.links):
+    for group in linked.groups:
         if len(group.cells) > 1 and np.mean([link.strain for link in group.links]) < _LAID_AS_A_GRID:
             against = 1 - set_upright(group, tiles).agreement
             odd += against * len(group.cells)

@@ -30,6 +30,7 @@ def find_reservations(case: Subject, doubts: list[Doubt], examiner: TileExaminer
         *obstructed(case, Sign.CLEAR),
         *(_unsteady_letters(case, doubted, examiner) if examiner else ()),
         *_burnt_faces(case),
+        *_small_ls(case, doubts),
         *_knocked(case, doubts),
         *obstructed(case, Sign.FAINT),
     ):
@@ -62,6 +63,14 @@ def _burnt_faces(case: Subject) -> Iterator[Doubt]:
             yield case.at_member(
                 tile, "glint", "This tile is too bright to show every stroke", _fuller(case, tile)
             )
+
+
+def _small_ls(case: Subject, doubts: list[Doubt]) -> Iterator[Doubt]:
+    """A grid may be too small to show that all its letters are small ones, and a small L is an I."""
+    if any(doubt.kind == "unreadable" for doubt in doubts):
+        for tile in case.upright.letters:
+            if case.letters(tile)[0] == "I":
+                yield case.at_member(tile, "letter", "I or L", ["I", "L"])
 
 
 def _unsteady_letters(

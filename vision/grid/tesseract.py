@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from string import digits
 from tempfile import TemporaryDirectory
@@ -15,6 +16,7 @@ from PIL import Image
 
 from vision.arrays import Floats, Pixels
 from vision.errors import VisionError
+from vision.find.colours import has_light_ink
 from vision.find.tiles import Tiles
 from vision.geometry.frames import turned
 from vision.grid.lattice import LinkedTiles, form_groups
@@ -72,7 +74,10 @@ class Tesseract:
         tiles, tries = linked.tiles, _turns_to_try(linked)
         frames = np.array([turned(tiles.frames[tile], turn) for tile, turn in tries]).reshape(-1, 2, 3)
         pyramid.sharpen_for(frames, _CROP / 2)
-        glyphs = [_isolate(crop) for crop in pyramid.crops(frames, _CROP, _CROP_SPAN)]
+        crops = pyramid.crops(frames, _CROP, _CROP_SPAN)
+        if has_light_ink(tiles.frames[tiles.lettered], pyramid):
+            crops = 255 - crops
+        glyphs = [_isolate(crop) for crop in crops]
         lines = self._read_lines(glyphs)
         scripts = Counter(unicodedata.name(letter, "?").split()[0] for line in lines for letter in line)
         bar = _BARS.get(scripts.most_common(1)[0][0], "I") if scripts else "I"
@@ -86,9 +91,8 @@ class Tesseract:
         kinds = tiles.kinds.copy()
         kinds[:, Kind.LETTER] += kinds[:, Kind.FOREIGN]
         kinds[:, Kind.FOREIGN] = 0
-        return Tiles(
-            tiles.frames, kinds, letters / letters.sum(axis=(1, 2), keepdims=True), tiles.support, alphabet
-        )
+        letters /= letters.sum(axis=(1, 2), keepdims=True)
+        return replace(tiles, kinds=kinds, letters=letters, alphabet=alphabet)
 
     def _read_lines(self, glyphs: list[Pixels]) -> list[dict[str, float]]:
         """For each glyph, the letters that Tesseract saw in its line, weighted by share and confidence."""

@@ -10,7 +10,7 @@ from vision.networks import FINDER_FILE, LETTERS_FILE, SHIPPED_MODELS
 
 ANSWERS_FILE = "known-answers.json"  # the site's builder puts it beside the networks
 
-_INPUT_SHAPES = {FINDER_FILE: (1, 3, 48, 48), LETTERS_FILE: (2, 3, 40, 40)}
+_INPUT_SHAPES = {FINDER_FILE: (1, 4, 48, 48), LETTERS_FILE: (2, 3, 40, 40)}
 _VALUES_KEPT = 32  # of each network's output
 # Coarse, so that every computer builds the same site. A faulty browser is off by far more.
 _DECIMALS = 1

@@ -27,6 +27,7 @@ class Opinions:
     kinds: Floats  # n×Kind, chances
     letters: Floats  # n×LETTERS×TURNS, chances; the frame turned that often has the letter upright
     corrections: Floats  # n×2×3, the tile's true frame as seen from the frame given
+    raised: Floats  # the chance that it lies on another tile
 
 
 class LetterNetwork:
@@ -34,7 +35,7 @@ class LetterNetwork:
         self._network = network
 
     def look(self, crops: Pixels) -> Opinions:
-        outputs = np.zeros((len(crops), LETTER.stop))
+        outputs = np.zeros((len(crops), OUTPUTS))
         for start in range(0, len(crops), _BATCH):
             outputs[start : start + _BATCH] = self._network.run(
                 normalise_crops(crops[start : start + _BATCH])
@@ -44,6 +45,7 @@ class LetterNetwork:
             _softmax(outputs[:, KIND]),
             _softmax(outputs[:, LETTER] / _TEMPERATURE).reshape(-1, len(LETTERS), TURNS),
             np.eye(2, 3) + corrections.reshape(-1, 2, 3),
+            (1 + np.tanh(outputs[:, RAISED] / 2)) / 2,
         )
 
 

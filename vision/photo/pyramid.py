@@ -44,8 +44,12 @@ class Pyramid:
     def sharpen_for(self, frames: Floats, pixels_across: float = _ENOUGH_PIXELS) -> None:
         """Decode again, larger, if these tiles are too small so far."""
         if len(frames):
-            wanted = pixels_across / extents(frames)[:, 1].min()
-            self._finest = max(self._finest, self._scale_of(self._level(wanted)))
+            self.sharpen_to(pixels_across / extents(frames)[:, 1].min())
+
+    def sharpen_to(self, scale: float) -> None:
+        """Decode again if the largest decode so far has less than this share of the full size."""
+        if scale > self._finest:
+            self._finest = max(self._finest, self._scale_of(self._level(scale)))
 
     def crops(self, frames: Floats, side: int = CROP_PIXELS, span: float = CROP_TILES) -> Pixels:
         crops = np.zeros((len(frames), side, side, 3), np.uint8)

@@ -21,7 +21,7 @@ from tests.vision.photo.test_photo import (
 )
 from vision.engine import imaging, load_network
 from vision.errors import VisionError
-from vision.networks import FINDER_FILE, LETTERS_FILE, SHIPPED_MODELS
+from vision.networks import COUNTER_FILE, FINDER_FILE, LETTERS_FILE, SHIPPED_MODELS
 from vision.photo.opening import MAX_PHOTO_BYTES, open_photo
 
 RANDOM = np.random.default_rng(5)
@@ -128,7 +128,10 @@ def test_the_largest_patch(phone):
     assert np.abs(misses).max() <= 6 and abs(np.mean(misses)) < 1.5
 
 
-@pytest.mark.parametrize(("file", "shape"), [(FINDER_FILE, (1, 3, 48, 80)), (LETTERS_FILE, (5, 3, 40, 40))])
+@pytest.mark.parametrize(
+    ("file", "shape"),
+    [(FINDER_FILE, (1, 4, 48, 80)), (COUNTER_FILE, (1, 4, 32, 48)), (LETTERS_FILE, (5, 3, 40, 40))],
+)
 def test_a_network_gives_the_same_output_also_after_a_failure(phone, file, shape):
     batch = RANDOM.normal(size=shape).astype(np.float32)
     phone(

@@ -31,7 +31,7 @@ def seen(tiles, seed=0):
     letters[np.arange(len(tiles)), [LETTERS.index(tile.letter or "A") for tile in tiles], turns] = 1
     kinds = np.eye(len(Kind))[[Kind.LETTER] * len(tiles)]
     return Tiles(
-        turned(frames_of(tiles, roll=rng.uniform(0, 7)), -turns), kinds, letters, np.zeros(len(tiles))
+        turned(frames_of(tiles, roll=rng.uniform(0, 7)), -turns), kinds, letters, *np.zeros((2, len(tiles)))
     )
 
 

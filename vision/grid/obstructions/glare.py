@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from vision.arrays import Indices
+from vision.arrays import Floats, Indices
+from vision.find.colours import has_light_ink
 from vision.find.tiles import Tiles
 from vision.grid.obstructions.surroundings import Sign
 from vision.photo.pyramid import Pyramid
@@ -34,12 +35,16 @@ class Glare:
 
 def find_glare(tiles: Tiles, lettered: Indices, pyramid: Pyramid) -> Glare:
     faces = pyramid.crops(tiles.frames[lettered], _FACE_PIXELS, _FACE_SPAN).astype(np.float32)
-    ink, paper = np.quantile(faces.mean(axis=3).reshape(len(faces), -1), (_INK, _BARE_FACE), axis=1)
-    contrast = 1 - ink / np.maximum(paper, 1)
-    washes_out = contrast.min() < min(_FAINT, np.quantile(contrast, _WELL_LIT) / _GLARE_FADES)
+    light_ink = has_light_ink(tiles.frames[lettered], pyramid)
+    greys = np.sort(faces.reshape(len(faces), -1, 3) @ np.full(3, 1 / 3, np.float32), axis=1)
+    ink, paper = (_quantile(greys[:, ::-1] if light_ink else greys, share) for share in (_INK, _BARE_FACE))
+    contrast = np.sort(np.abs(paper - ink) / np.maximum(np.maximum(paper, ink), 1))
+    washes_out = bool(contrast[0] < min(_FAINT, _quantile(contrast, _WELL_LIT) / _GLARE_FADES))
+    if light_ink:  # each letter is itself the brightest spot of its face
+        return Glare(washes_out)
 
     white = np.minimum(np.minimum(faces[..., 0], faces[..., 1]), faces[..., 2])[:, _RIM:-_RIM, _RIM:-_RIM]
-    bare = np.quantile(white.reshape(len(faces), -1), _BARE_FACE, axis=1)
+    bare = _quantile(np.sort(white.reshape(len(faces), -1), axis=1), _BARE_FACE)
     side = white.shape[1] - _SPOT + 1
     for _ in range(2):
         white = np.mean([white[:, at : at + side] for at in range(_SPOT)], axis=0).swapaxes(1, 2)
@@ -55,4 +60,8 @@ def find_glare(tiles: Tiles, lettered: Indices, pyramid: Pyramid) -> Glare:
         lettered[(excess > _BRIGHT_SPOT) & (brightest - rim > _BURNT_SPOT)].tolist(), Sign.FAINT
     )
     glints |= dict.fromkeys(lettered[burnt].tolist(), Sign.STRONG)
-    return Glare(bool(washes_out), glints, frozenset(lettered[bare >= _BURNT_FACE].tolist()))
+    return Glare(washes_out, glints, frozenset(lettered[bare >= _BURNT_FACE].tolist()))
+
+
+def _quantile(ordered: Floats, share: float) -> Floats:
+    return np.asarray(ordered[..., round(share * (ordered.shape[-1] - 1))])

@@ -5,7 +5,7 @@ import numpy as np
 from vision.arrays import Floats
 from vision.find.colours import face_colours, log_colours, unlikeness
 from vision.find.tiles import Tiles
-from vision.geometry.frames import centres, offsets, place, sample_points, turned
+from vision.geometry.frames import centres, offsets, place, reaches, sample_points, turned
 from vision.grid.lattice import Group
 from vision.grid.obstructions.surroundings import Sign
 from vision.photo.pyramid import Pyramid
@@ -25,18 +25,20 @@ _CLOSER = 0.6  # such a point is this much nearer a face's colour than what is u
 def find_stacks(tiles: Tiles, group: Group, pyramid: Pyramid) -> dict[int, Sign]:
     members, cells = list(group.cells), np.array(list(group.cells.values()))
     frames = turned(tiles.frames[members], np.array([group.turns[tile] for tile in members]))
-    seen, steps = offsets(frames, centres(frames)), (cells - cells[:, None])[..., ::-1]
-    beside = np.abs(steps).sum(axis=2) == 1
-    pitch = np.median((seen * steps).sum(axis=2)[beside])
-    slips = (seen - seen.swapaxes(0, 1)) / 2 - pitch * steps
-    off = np.where(beside, np.linalg.norm(slips, axis=2), np.inf).min(axis=1)
-    reach = np.abs(seen).max(axis=2)
+    seen, beside = offsets(frames, centres(frames)), group.neighbours()
+    one, other = np.nonzero(beside)
+    steps = (cells[other] - cells[one])[:, ::-1]
+    pitch = np.median((seen[one, other] * steps).sum(axis=1))
+    slips = (seen[one, other] - seen[other, one]) / 2 - pitch * steps
+    off = np.full(len(members), np.inf)
+    np.minimum.at(off, one, np.hypot(*slips.T))
+    reach = reaches(frames, centres(frames))
     np.fill_diagonal(reach, np.inf)
     overlap = min(pitch, 1) - np.maximum(reach, reach.T).min(axis=1)
     signs = {}
     for at in np.flatnonzero(off > _OFF).tolist():
         nearest = frames[np.argsort(reach[at])[: min(_COMPARED, len(frames) - 1)]]
-        face = _face_showing(frames[at], slips[at, beside[at]].mean(axis=0), nearest, tiles, pyramid)
+        face = _face_showing(frames[at], slips[one == at].mean(axis=0), nearest, tiles, pyramid)
         clues = int(off[at] > _FAR_OFF) + int(face > _SOME_FACE) + int(face > _MUCH_FACE)
         if clues := clues + 2 * int(overlap[at] > _OVERLAP):
             signs[members[at]] = Sign(min(clues, Sign.STRONG))
@@ -51,7 +53,7 @@ def _face_showing(frame: Floats, seat: Floats, others: Floats, tiles: Tiles, pyr
     places = place(frames, points)
     known = tiles.frames[tiles.likely]
     known = known[np.argsort(np.abs(centres(known) - centres(frame)).sum(axis=1))[: 2 * _COMPARED]]
-    free = (np.abs(offsets(known, places.reshape(-1, 2))).max(axis=2) > _OUTSIDE).all(axis=0)
+    free = (reaches(known, places.reshape(-1, 2)) > _OUTSIDE).all(axis=0)
     free = free.reshape(places.shape[:2])
     unlike = unlikeness(log_colours(pyramid.colours_at(places)), face_colours(frames, pyramid)[:, None])
     usual = np.sort(np.where(free[1:], unlike[1:], np.inf), axis=0)
