@@ -239,6 +239,9 @@ def test_a_recount_from_a_photo_and_its_likely_cause(server, open_page):
     phone.tap("Recount")
     phone.photograph("Photograph the bunch", "bunch")
     expect(phone.sheet.locator(".badge")).to_have_count(41)
+    for tiles in (42, 41):
+        phone.sheet.locator(".photo").tap(position={"x": 12, "y": 12})
+        phone.sees(f"{tiles} tiles counted")
     phone.tap("Accept the count")
     phone.sees_bunch(41)
     phone.tap("Yes: Two peels not entered?")

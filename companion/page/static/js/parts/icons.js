@@ -9,6 +9,7 @@ const STROKES = {
   check: "M4.5 12.5l5 5 10-11",
   question: "M8 8.5a4 4 0 1 1 6 3.5c-1.3.8-2 1.5-2 3M12 19.5v.01",
   plus: "M12 5v14M5 12h14",
+  minus: "M5 12h14",
   menu: "M4 6h16M4 12h16M4 18h16",
   undo: "M9 4L4 9l5 5M4 9h10a5.5 5.5 0 0 1 0 11h-4",
   camera: `M3 9a2 2 0 0 1 2-2h2l2-3h6l2 3h2a2 2 0 0 1 2 2v9a2 2 0 0 1-2 2H5a2 2 0 0 1-2-2z${ring(12, 13, 3.5)}`,

@@ -48,7 +48,7 @@ export function closeUp(address, size, corners) {
   );
 }
 
-function image(href, { width, height }) {
+export function image(href, { width, height }) {
   return h("image", { href, width, height, preserveAspectRatio: "none" });
 }
 

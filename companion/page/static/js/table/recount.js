@@ -2,25 +2,18 @@
 
 import { isHandheld } from "../core/device.js";
 import { h } from "../core/dom.js";
-import { counted } from "../core/format.js";
-import { button, disclosure, field, numberInput, submitButton, toggle } from "../parts/controls.js";
+import { photoCount } from "../count/photo-count.js";
+import { button, disclosure, field, numberInput, submitButton } from "../parts/controls.js";
 import { closeSheet, openSheet } from "../parts/sheet.js";
 import { choosePhoto, takePhoto } from "../photo/chooser.js";
-import { badge, centre, markedPhoto, outline } from "../photo/marks.js";
 import { PhotoSender } from "../photo/sender.js";
 
 export function openRecount(seat) {
   const sender = new PhotoSender();
   const books = { bunch: undefined, hands: Object.create(null) };
-  let count = null;
-  let withFaceUp = false;
+  let countView = null;
   let isOpen = true;
   let countedAt; // calls made after it still count
-
-  function useCount(answer, faceUpToo = false) {
-    [count, withFaceUp] = [answer, faceUpToo];
-    books.bunch = count.tiles.length ? count.face_down + (withFaceUp ? count.face_up : 0) : undefined;
-  }
 
   const handsGiven = () => Object.values(books.hands).some((tiles) => tiles !== undefined);
 
@@ -35,7 +28,7 @@ export function openRecount(seat) {
     const takenAt = seat.session.moment;
     sender.send("/api/count", file, {}, (answer) => {
       countedAt = takenAt;
-      useCount(answer);
+      countView = photoCount(answer, books);
     });
   }
 
@@ -61,17 +54,13 @@ export function openRecount(seat) {
     );
 
   const view = () => [
-    !count && h("p", "Spread the bunch out face down, in one layer, and photograph all of it."),
+    !countView && h("p", "Spread the bunch out face down, in one layer, and photograph all of it."),
     sender.view(),
-    count && !sender.busy && countView(count, sender.picture, withFaceUp),
-    count?.face_up > 0 &&
-      toggle(`Count the ${counted(count.face_up, "face-up tile")} too`, withFaceUp, (on) =>
-        useCount(count, on),
-      ),
+    !sender.busy && countView?.(sender.picture),
     h(
       "form.stack",
       form,
-      !count && button("Photograph the bunch", photograph, { class: "primary large", icon: "camera" }),
+      !countView && button("Photograph the bunch", photograph, { class: "primary large", icon: "camera" }),
       field(
         "Tiles in the bunch",
         numberInput(books, "bunch", { name: "bunch", placeholder: seat.table.bunch, max }),
@@ -79,7 +68,7 @@ export function openRecount(seat) {
       ),
       disclosure("Correct a hand", seat.table.players.map(hand)),
       (books.bunch !== undefined || handsGiven()) && submitButton("Accept the count"),
-      count && button("Retake the photo", photograph, { icon: "camera" }),
+      countView && button("Retake the photo", photograph, { icon: "camera" }),
     ),
   ];
   openSheet({
@@ -90,32 +79,4 @@ export function openRecount(seat) {
     while: () => seat.allows("recount"),
     receivePhoto: has_bunch ? receivePhoto : undefined,
   });
-}
-
-function countView(count, picture, withFaceUp) {
-  const fromTheTop = (a, b) => centre(a.corners)[1] - centre(b.corners)[1];
-  const included = count.tiles.filter((tile) => withFaceUp || !tile.face_up).sort(fromTheTop);
-  const marks = [
-    count.tiles.map((tile) => outline(tile.corners, included.includes(tile) ? "good" : "other")),
-    included.map(({ corners }, index) => badge(corners, index + 1, "good", centre(corners))),
-  ];
-  const headline = count.sure
-    ? `${counted(included.length, "tile")} counted`
-    : `Perhaps ${counted(included.length, "tile")}`;
-  return [
-    h("h3.count", { role: "status" }, count.tiles.length ? headline : "No tiles found"),
-    picture &&
-      markedPhoto(
-        picture,
-        count,
-        count.tiles.map((tile) => tile.corners),
-        "The counted tiles, numbered",
-        marks,
-      ),
-    count.advice.length > 0 &&
-      h(
-        "div.note",
-        count.advice.map(({ message }) => h("p", message)),
-      ),
-  ];
 }
