@@ -4,6 +4,8 @@ import json
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
+from itertools import pairwise
 from sqlite3 import Connection, OperationalError, Row
 
 from companion.referee.photo_ruling import CaseRuling
@@ -124,14 +126,25 @@ def entries_with_states(db: Connection, table: Snapshot) -> list[tuple[Entry, Ta
 
 @reading_rows()
 def standing_calls_after(db: Connection, table: Snapshot, version: int) -> list[Unseen]:
+    # From the last row that was seen, since each row holds only the books after its call.
     rows = db.execute(
-        "SELECT * FROM calls WHERE code = ? AND version > ? AND standing = 1 ORDER BY version",
-        (table.code, version),
+        "SELECT * FROM calls WHERE code = :code AND version >= COALESCE("
+        "(SELECT MAX(version) FROM calls WHERE code = :code AND version <= :seen), 0) ORDER BY version",
+        {"code": table.code, "seen": version},
     )
-    return [_unseen(db, table, row) for row in rows.fetchall()]
+
+    @cache
+    def books(state: str) -> Table:
+        return state_from_json(json.loads(state), table.state.settings)
+
+    return [
+        _unseen(row, books(previous["state"]), books(row["state"]))
+        for previous, row in pairwise(rows.fetchall())
+        if row["standing"] == 1
+    ]
 
 
-def _unseen(db: Connection, table: Snapshot, row: Row) -> Unseen:
+def _unseen(row: Row, before: Table, after: Table) -> Unseen:
     call = json.loads(row["call"])
     return Unseen(
         version=row["version"],
@@ -139,8 +152,8 @@ def _unseen(db: Connection, table: Snapshot, row: Row) -> Unseen:
         player=call.get("player"),
         phone=call.get("phone"),
         at=call.get("tapped_at", row["at"]),
-        before=state_before(db, table, row["version"]),
-        after=state_from_json(json.loads(row["state"]), table.state.settings),
+        before=before,
+        after=after,
     )
 
 
