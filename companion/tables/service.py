@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from sqlite3 import Connection
+from typing import NamedTuple
 
 from companion.errors import CompanionError
 from companion.referee.referee import Referee
@@ -31,6 +32,12 @@ from companion.words.own_list import WordList
 
 _ERA_BYTES = 4
 _TABLE_LOCKS = 64  # tables share them, so that none has to be made or cleared away
+
+
+class Called(NamedTuple):
+    table: Snapshot
+    applied: bool  # False if the call had been made already
+    same_as: int | None = None  # the version of another phone's call that this one is taken for
 
 
 class Tables:
@@ -152,32 +159,31 @@ class Tables:
         seen: int | None = None,
         call_id: str | None = None,
         tap: Tap = UNKNOWN_TAP,
-    ) -> tuple[Snapshot, bool]:
-        """The table after the call, and False if the call had been made already."""
+    ) -> Called:
         with self.lock_for(code):
             table = self.get(code)
             if repeats.was_made(self.database, table, call, call_id):
-                return table, False
+                return Called(table, False, self._repeat_same_as(table, call, seen, tap))
             call = self._checked(table.state, call)
             unseen = repeats.unseen(self.database, table, call, seen, tap)
-            if meanwhile.same_shout(call, tap, unseen):
+            if other := meanwhile.same_shout(call, tap, unseen):
                 if call_id is not None:  # Or a repeat would be entered, once the other call was undone.
                     with self.database.writing() as db:
                         store.add_call_id(db, code, call_id, call_to_json(call)["call"])
-                return table, False
+                return Called(table, False, other.version)
             if isinstance(call, calls.Undo) and call.of is not None:
                 if repeats.call_off(self.database, table, call.of):
-                    return table, False
+                    return Called(table, False)
             elif isinstance(call, calls.Undo | calls.Decide) and seen not in (None, table.version):
                 raise Refusal("stale", "The table has changed since you looked; look again before you call.")
             meanwhile.check_not_overtaken(call, tap, unseen)
             if isinstance(call, calls.Recount):
                 call = meanwhile.carried_forward(call, tap, unseen)
             is_late = meanwhile.came_before_a_stop(call, tap, unseen)
-            return self._make(table, call, call_id, tap, is_late=is_late), True
+            return Called(self._make(table, call, call_id, tap, is_late=is_late), True)
 
-    def same_shout(self, table: Snapshot, call: calls.Call, seen: int | None, tap: Tap) -> int | None:
-        """The version of another phone's call that this one is taken for."""
+    def _repeat_same_as(self, table: Snapshot, call: calls.Call, seen: int | None, tap: Tap) -> int | None:
+        """A call that is sent again is not checked again: its player may have left since."""
         if isinstance(call, calls.Peel | calls.Dump) and call.player:
             player = table.state.find(call.player)
             call = replace(call, player=player.name) if player else call

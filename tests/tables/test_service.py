@@ -69,7 +69,7 @@ def test_the_clock_with_a_second_between_calls(tables, time, names, steps, secon
     code = started(tables, names)
     for call in steps:
         time.now += 1000
-        table, _ = tables.call(code, call)
+        table = tables.call(code, call).table
     assert table.state.clock.read(time.now + 1000) == seconds * 1000
 
 
@@ -82,7 +82,7 @@ def test_a_wall_clock_that_is_set_back_gives_no_negative_time(tables, time):
 def test_solitaire_records_are_kept_apart_by_set_and_dictionary(tables, time):
     def play(name, seconds, grid, tile_set=FIVE_TILES, dictionary=None):
         code = started(tables, [name], calls.Configure(dictionary), tile_set=tile_set, deal=2)
-        table, _ = tables.call(code, calls.Bananas(name))
+        table = tables.call(code, calls.Bananas(name)).table
         tables.inspections.attach(table, ruling_on(tables, table, grid))
         time.now += seconds * 1000
         tables.call(code, calls.Decide("bananas"))
@@ -100,7 +100,7 @@ def test_solitaire_records_are_kept_apart_by_set_and_dictionary(tables, time):
 def test_a_ruling_from_an_ended_inspection_is_not_attached_to_the_next(tables):
     table = inspected(tables)
     tables.call(table.code, calls.Decide("dismissed"))
-    later, _ = tables.call(table.code, calls.Bananas("North"))
+    later = tables.call(table.code, calls.Bananas("North")).table
     assert not tables.inspections.attach(table, ruling_on(tables, table, "CAT"), b"jpeg").attached
     assert tables.get(table.code) == later
 
@@ -154,7 +154,7 @@ def test_a_clock_that_was_set_back_keeps_its_time_and_sets_no_record(tables, tim
     time.now -= 600_000
     tables.call(code, calls.Bananas("North"))
     time.now += 5_000
-    table, _ = tables.call(code, calls.Decide("bananas"))
+    table = tables.call(code, calls.Decide("bananas")).table
     assert table.state.clock.elapsed_ms == 65_000
     [record] = tables.records(10, 0).solitaire
     assert (record.games, record.best_ms) == (1, None)
