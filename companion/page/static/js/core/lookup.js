@@ -22,10 +22,14 @@ export class Lookup {
       data = await this.question();
     } catch (failure) {
       error = failure.message;
-      if (failure.unanswered) setTimeout(() => this.#retry(turn), RETRY_MS);
+      if (failure.unanswered) this.askSoon(turn);
     }
     if (turn === this.#asked) Object.assign(this, { data, error });
     redraw();
+  }
+
+  askSoon(turn = this.#asked) {
+    setTimeout(() => this.#retry(turn), RETRY_MS);
   }
 
   // Only a view that still shows the answer asks again.

@@ -1,6 +1,6 @@
 // Starts a table: the names and one tap, with the variants and house rules folded away.
 
-import { get, pause, post } from "../core/api.js";
+import { get, post } from "../core/api.js";
 import { recall, remember } from "../core/device.js";
 import { h, redraw } from "../core/dom.js";
 import { onPhone } from "../core/host.js";
@@ -12,8 +12,6 @@ import { downloadNotice } from "../phone/install.js";
 import { judgingFields } from "../words/judging-fields.js";
 import { houseRuleFields, variantChoice } from "./house-rules.js";
 
-const RETRY_MS = 2000;
-
 export function newTableForm() {
   const names = [...recall("names", [])];
   while (names.length < 2) names.push("");
@@ -21,7 +19,7 @@ export function newTableForm() {
   const game = { variant: "classic" };
   const rules = {};
   const judging = {};
-  const options = new Lookup(() => get("/ui/table-options"));
+  const options = new Lookup(askOptions);
   const preview = new Lookup(() => post("/ui/table-preview", previewed()));
   const judgingView = judgingFields(judging, options);
   let settledRules = {};
@@ -42,20 +40,17 @@ export function newTableForm() {
       remember("names", players());
       go(linkTo({ code: table.code }));
     } catch (failure) {
-      error = failure.message;
-      if (failure.unanswered) waitForNetwork();
+      error = failure;
+      if (failure.unanswered) options.askSoon();
     }
     starting = false;
     redraw();
   }
 
-  async function waitForNetwork() {
-    const shown = error;
-    while (error === shown) {
-      await pause(RETRY_MS);
-      if (await get("/ui/table-options").catch(() => null)) error = error === shown ? null : error;
-    }
-    redraw();
+  async function askOptions() {
+    const offered = await get("/ui/table-options");
+    if (error?.unanswered) error = null;
+    return offered;
   }
 
   function chooseVariant(variant) {
@@ -108,7 +103,7 @@ export function newTableForm() {
         ),
         judgingView(),
       ),
-      errorNote(error ?? preview.error),
+      errorNote(error?.message ?? preview.error),
       starting && onPhone && downloadNotice(),
       submitButton(starting ? "Starting…" : "Start"),
     );
