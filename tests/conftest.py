@@ -11,6 +11,8 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tools.chromium import chromium_path
+
 ROOT = Path(__file__).resolve().parent.parent
 IN_CI = os.environ.get("CI", "").lower() == "true"
 
@@ -105,7 +107,4 @@ def scowl():
 @pytest.fixture(scope="session")
 def chromium():
     """The path of the system's Chromium or Chrome. The CHROMIUM variable overrides the search."""
-    for name in (os.environ.get("CHROMIUM"), "chromium", "chromium-browser", "google-chrome"):
-        if name and (path := shutil.which(name)):
-            return path
-    pytest.skip("Chromium is not installed")
+    return chromium_path() or pytest.skip("Chromium is not installed")

@@ -1,4 +1,4 @@
-"""Finds the browser that the tools drive."""
+"""Finds the browser that the tools and the tests drive."""
 
 import os
 import shutil
@@ -7,8 +7,12 @@ import sys
 LAUNCH_FLAGS = ["--no-proxy-server"]
 
 
-def find_chromium() -> str:
+def chromium_path() -> str | None:
     for name in (os.environ.get("CHROMIUM"), "chromium", "chromium-browser", "google-chrome"):
         if name and (path := shutil.which(name)):
             return path
-    sys.exit("Install Chromium, or name it in the CHROMIUM variable.")
+    return None
+
+
+def find_chromium() -> str:
+    return chromium_path() or sys.exit("Install Chromium, or name it in the CHROMIUM variable.")
