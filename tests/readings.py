@@ -1,6 +1,8 @@
 """Readings built from rows, for tests of what comes after the reader."""
 
-from vision.reading import Doubt, Grid, GridTile, LooseTile, Reading
+from dataclasses import replace
+
+from vision.reading import Advice, Doubt, Grid, GridTile, LooseTile, Reading
 
 TILE = 100
 
@@ -30,3 +32,11 @@ def reading(*grids, loose="", side=8):
     places = loose if isinstance(loose, dict) else {(4, col): letter for col, letter in enumerate(loose)}
     tiles = tuple(LooseTile(letter, 0.99, square(*place)) for place, letter in places.items())
     return Reading("table.jpg", side * TILE, side * TILE, 1, grids, tiles, 0)
+
+
+def unreadable(*rows, cell=(None, None)):
+    """A reading in which that cell's tile, or else the whole grid, is no more than a guess."""
+    options = () if None in cell else (rows[cell[0]][cell[1]],)
+    doubt = Doubt(*cell, "unreadable", "This tile is not a single capital letter", options)
+    advice = Advice("unreadable_tiles", "Only single capital letters can be read.")
+    return replace(reading(replace(grid(*rows), doubts=(doubt,))), advice=(advice,))

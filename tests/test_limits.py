@@ -4,11 +4,12 @@ import pytest
 
 from companion.app import limits
 from companion.app.requests import tables as table_requests
-from companion.referee import house_rules
-from companion.rules import tileset
+from companion.referee import house_rules, wild_words
+from companion.rules import tile, tileset
 from companion.rules.game import machine, names, settings
 from companion.rules.grid import layout as grid
 from companion.rules.grid import typed as typed_grid
+from companion.rules.grid import wilds
 from companion.tables import dictionaries
 from companion.words import own_list
 from vision.find import search
@@ -24,6 +25,9 @@ ROWS = {
     "memory to decode": f"{photo.MAX_DECODER_BYTES // MB} MB",
     "a grid": f"{grid.MAX_GRID_TILES:,} tiles, {grid.MAX_GRID_SIDE} cells",
     "a typed grid's text": f"{typed_grid.MAX_TYPED_LENGTH:,} characters",
+    "wild tiles": f"{wilds.MAX_WILDS} in a grid; with a spell-checker, {wild_words.MAX_WILDS_ASKED} in",
+    "the search for their letters": f"{wilds.MAX_WILD_STEPS:,} steps",
+    "letters on a tile": f"{tile.MAX_TILE_LETTERS} |",
     "a tile set": f"{tileset.MAX_SET_TILES:,} tiles; {house_rules.MAX_SET_FILE_BYTES // 1000} kB",
     "a word list": f"{own_list.MAX_WORD_LIST_BYTES // MB} MB and {own_list.MAX_WORD_LIST_LINES:,} lines",
     "a challenge over HTTP": f"{limits.MAX_WORDS_IN_CHALLENGE} words of {grid.MAX_GRID_SIDE} letters",

@@ -10,7 +10,7 @@ from companion.cli import options
 from companion.cli.console import print_json, report
 from companion.cli.file_names import one_file
 from companion.cli.pictures import check_destination
-from companion.cli.reports import headline, marked_cells, ruling_lines
+from companion.cli.reports import headline, marked_cells, ruling_lines, wild_labels
 from companion.cli.sources import from_camera, from_file
 from companion.errors import CompanionError
 from companion.referee.case import CONFIRMABLE, Correction, as_part
@@ -44,7 +44,7 @@ def _corrections(
     metavar="ROW,COL=X",
     multiple=True,
     callback=_corrections,
-    help="Say what a cell of the photo really holds: a letter, or . for no tile.",
+    help="Say what a cell of the photo really holds: its letters, ? for a wild tile, or . for none.",
 )
 @click.option(
     "--confirm",
@@ -120,10 +120,8 @@ def judge(
 def _draw(photo: "Photo", ruling: PhotoRuling, out: Path) -> None:
     from vision.annotate import Marks, draw_reading, save_picture
 
-    marks = Marks(
-        ruling.grid,
-        *marked_cells(ruling),
-        corrected={(fix.row, fix.col): fix.letter for fix in ruling.corrections},
-        caption=headline(ruling),
-    )
+    labels = {(fix.row, fix.col): fix.letter for fix in ruling.corrections} | wild_labels(ruling)
+    if ruling.grid is not None and not ruling.rows:  # the letters that were read are mere guesses
+        labels = {(tile.row, tile.col): None for tile in ruling.reading.grids[ruling.grid].tiles}
+    marks = Marks(ruling.grid, *marked_cells(ruling), corrected=labels, caption=headline(ruling))
     save_picture(draw_reading(photo, ruling.reading, marks), out)

@@ -9,6 +9,7 @@ from companion.cli.words import further_remarks
 from companion.referee.photo_ruling import CaseRuling, PhotoRuling
 from companion.rules.grid.layout import EMPTY, Cell
 from companion.rules.grid.ruling import Problem, Ruling
+from companion.rules.tile import WILD
 from companion.text import counted
 from vision.reading import Advice, Count, Reading
 
@@ -33,12 +34,19 @@ def marked_cells(ruling: Ruling) -> tuple[frozenset[Cell], frozenset[Cell]]:
     return wrong, unsure
 
 
+def wild_labels(ruling: Ruling) -> dict[Cell, str]:
+    """Such as ?=A, for each wild tile that has a letter."""
+    return {(wild.row, wild.col): f"{WILD}={wild.letter}" for wild in ruling.wilds if wild.letter}
+
+
 def ruling_lines(ruling: Ruling) -> Iterator[str]:
     if isinstance(ruling, PhotoRuling) and len(ruling.reading.grids) > 1:
         sizes = (f"{i} has {len(grid.tiles)} tiles" for i, grid in enumerate(ruling.reading.grids))
         yield from (f"Grid {ruling.grid} of the photo (grid {', grid '.join(sizes)}).", "")
     if ruling.rows:
-        yield from (*_grid_lines(ruling.rows, ruling.origin, *marked_cells(ruling)), "")
+        yield from (*_grid_lines(ruling.cells, ruling.origin, *marked_cells(ruling)), "")
+    if wilds := [f"{one.letter} (row {one.row}, column {one.col})" for one in ruling.wilds if one.letter]:
+        yield from (click.wrap_text(f"Wild tiles: {', '.join(wilds)}", subsequent_indent=_INDENT), "")
     if good := [word.word for word in ruling.words if word.valid]:
         yield from (click.wrap_text(f"Good words: {', '.join(good)}", subsequent_indent=_INDENT), "")
     if remarks := list(_remark_lines(ruling)):
@@ -109,8 +117,13 @@ def _remedy(problem: Problem, ruling: Ruling) -> str | None:
     """The flag that answers a photo's question."""
     match problem.kind, problem.cells:
         case "doubt", ((row, col),):
-            likeliest, *others = problem.options or ("LETTER",)
-            return f"Settle it with --correct {row},{col}={likeliest}" + "".join(f" or ={x}" for x in others)
+            # A shell would take a bare ? for a file's name.
+            likeliest, *others = [f'"{x}"' if x == WILD else x for x in problem.options] or ["LETTER"]
+            flag = f"Settle it with --correct {row},{col}={likeliest}" + "".join(f" or ={x}" for x in others)
+            unusual = '; several letters go as in =CH, and a picture as ="?"'
+            return flag + unusual if _is_unreadable((row, col), ruling) else flag
+        case "unreadable", _:
+            return "Type the grid instead: run bananas judge - and give a line for each row."
         case "doubt", ():
             return "If the grid above is right, add --confirm doubt"
         case "cut_off", _:
@@ -123,8 +136,15 @@ def _remedy(problem: Problem, ruling: Ruling) -> str | None:
     return None
 
 
+def _is_unreadable(cell: Cell, ruling: Ruling) -> bool:
+    if not isinstance(ruling, PhotoRuling) or ruling.grid is None:
+        return False
+    doubts = ruling.reading.grids[ruling.grid].doubts
+    return any((doubt.row, doubt.col) == cell and doubt.kind == "unreadable" for doubt in doubts)
+
+
 def _grid_lines(
-    rows: Sequence[str], origin: Cell, wrong: Collection[Cell], unsure: Collection[Cell]
+    rows: Sequence[Sequence[str]], origin: Cell, wrong: Collection[Cell], unsure: Collection[Cell]
 ) -> Iterator[str]:
     """The grid between rulers, grown to take in marked cells that lie outside it."""
     letters = {
@@ -134,10 +154,13 @@ def _grid_lines(
     }
     row_numbers, col_numbers = zip(origin, *letters, *wrong, *unsure, strict=True)
     cols = range(min(col_numbers), max(col_numbers) + 1)
-    yield click.style(" " * 4 + "".join(f"{col:>2} "[-3:] for col in cols).rstrip(), dim=True)
+    width = max(map(len, letters.values()), default=1)
+    ruler = (f"{col:>2} "[-3:].ljust(width + 2) for col in cols)
+    yield click.style(" " * 4 + "".join(ruler).rstrip(), dim=True)
     for row in range(min(row_numbers), max(row_numbers) + 1):
+        faces = {(row, col): letters.get((row, col), EMPTY) for col in cols}
         cells = (
-            _cell(letters.get((row, col), EMPTY), (row, col) in wrong, (row, col) in unsure) for col in cols
+            _cell(face, at in wrong, at in unsure) + " " * (width - len(face)) for at, face in faces.items()
         )
         yield click.style(f"{row:>3} ", dim=True) + "".join(cells).rstrip()
 

@@ -23,7 +23,7 @@ _LONGEST_NUMBER = 9  # digits
 
 @dataclass(frozen=True)
 class Correction:
-    """What a cell really holds: a letter, or None for no tile. Rows and columns are the reading's."""
+    """What a cell really holds: a tile's face, or None for none. Rows and columns are the reading's."""
 
     row: int
     col: int

@@ -6,6 +6,7 @@ from operator import itemgetter
 
 from companion.errors import CompanionError
 from companion.rules.grid.ruling import PlacedWord
+from companion.rules.tile import WILD
 from companion.words.catalog import installed_dictionaries, named_dictionary, stored_dictionary
 from companion.words.lexicon import Lexicon
 
@@ -26,7 +27,7 @@ class DictionaryHint:
 
 def dictionary_hint(words: Sequence[PlacedWord], letters: frozenset[str] | None) -> DictionaryHint | None:
     """`letters` are those of the tile set."""
-    answers = {word.word: word for word in words}
+    answers = {word.word: word for word in words if WILD not in word.word}
     unknown = [word for word, answer in answers.items() if answer.reason not in (None, "banned", "too_short")]
     if len(unknown) < _FEWEST_FAILURES or 2 * len(unknown) < len(answers):
         return None

@@ -7,6 +7,7 @@ from math import dist
 from companion.referee.squares import Square, pitch_of, square_at, squares_of
 from companion.rules.grid.layout import EMPTY, Cell, Grid, neighbours
 from companion.rules.grid.uncertainty import Doubt
+from companion.rules.tile import Tile
 from vision import reading as seen
 
 # In tiles, from where a cell is expected.
@@ -47,7 +48,7 @@ class Piece:
 
     @classmethod
     def of_loose(cls, tile: seen.LooseTile) -> "Piece":
-        square = Square.of(tile.corners) if len(tile.letter) == 1 and tile.letter.isalpha() else None
+        square = Square.of(tile.corners) if Tile.bearing(tile.letter) else None
         unsure = Doubt((0, 0), f"Perhaps {tile.letter}", (tile.letter, EMPTY))
         doubts = [unsure] if tile.confidence < seen.SURE_LETTER else []
         return cls({(0, 0): tile.letter}, {(0, 0): square} if square else {}, doubts)
@@ -165,6 +166,7 @@ def _doubt(doubt: seen.Doubt) -> Doubt:
         doubt.reason,
         tuple(doubt.options),
         of_gap=doubt.kind == "gap",
+        unreadable=doubt.kind == "unreadable",
         of_unseen_tile=doubt.kind in _OF_UNSEEN_TILE,
         bars_win=doubt.kind in _BAR_A_WIN,
     )

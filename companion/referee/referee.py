@@ -9,10 +9,11 @@ from companion.referee.dictionary_hint import DictionaryHint, dictionary_hint
 from companion.referee.photo_ruling import CaseRuling, PhotoRuling, Place, on_photo, on_typed
 from companion.referee.seen_grid import SeenGrid, corrected_cells, seen_grid, with_grids_named
 from companion.referee.squares import pitch_of, square_at
+from companion.referee.wild_words import LexiconWildWords
 from companion.rules.grid.judge import judge
 from companion.rules.grid.layout import Grid
 from companion.rules.grid.ruling import Ruling
-from companion.rules.grid.typed import parse_grid
+from companion.rules.grid.typed import clean_rows, from_clean_rows, parse_grid
 from companion.rules.grid.uncertainty import Uncertainty
 from companion.rules.tileset import TileSet
 from companion.text import capitals
@@ -67,7 +68,9 @@ class Referee:
     def laid_rows(self, typed: str | Sequence[str]) -> Rows:
         """A typed grid in its clean form, and in this set's tiles."""
         text = typed if isinstance(typed, str) else "\n".join(typed)
-        return parse_grid(text, self.lexicon.alphabet if self.tile_set else None).rows
+        if self.tile_set is None:
+            return clean_rows(parse_grid(text))
+        return clean_rows(parse_grid(text, self.lexicon.alphabet, self.tile_set.faces))
 
     def judge_reading(
         self,
@@ -94,7 +97,7 @@ class Referee:
         source, answers = case.current
         if isinstance(source, Reading):
             return self._judge_photo(source, case)
-        letters = {cell: tile.face for cell, tile in Grid.from_rows(source).tiles.items()}
+        letters = {cell: tile.face for cell, tile in from_clean_rows(source).tiles.items()}
         grid = corrected_cells(letters, answers)
         if not grid:
             raise CompanionError("empty_grid", "That would leave the grid empty.")
@@ -127,6 +130,8 @@ class Referee:
             tiles_from_books=case.tiles_from_books,
             uncertainty=uncertainty,
             vocabulary=self.lexicon,
+            wild_words=LexiconWildWords(self.lexicon, grid, accepted),
+            corrected={answer.cell for answer in case.current[1] if answer.cell},
         )
 
     def _hint(self, ruling: Ruling) -> DictionaryHint | None:

@@ -10,7 +10,7 @@ from companion.referee.squares import Squares
 from companion.referee.strays import check_grid_number, choose_grid, strays_around
 from companion.rules.grid.layout import EMPTY, Cell, Grid, neighbours
 from companion.rules.grid.uncertainty import Doubt, Uncertainty
-from companion.rules.tile import Tile
+from companion.rules.tile import MAX_TILE_LETTERS, Tile
 from vision import reading as seen
 
 
@@ -56,9 +56,14 @@ def seen_grid(
     apart = join(piece, others, {cell: tile.face if tile else None for cell, tile in corrected.items()})
     grid = corrected_cells(piece.letters, answers)
 
+    def is_settled(doubt: Doubt) -> bool:
+        if doubt.cell is not None:
+            return doubt.cell in corrected
+        # One tap is too little to turn a grid of guesses into a verdict.
+        return piece.letters.keys() <= corrected.keys() if doubt.unreadable else "doubt" in confirmed
+
     def still_open(doubts: list[Doubt]) -> tuple[Doubt, ...]:
-        settled = {*corrected, None} if "doubt" in confirmed else {*corrected}
-        return tuple(doubt for doubt in doubts if doubt.cell not in settled)
+        return tuple(doubt for doubt in doubts if not is_settled(doubt))
 
     doubts, reservations = still_open(piece.doubts), still_open(piece.reservations)
     reservations += _further_under_covers(piece, grid, corrected.keys())
@@ -90,7 +95,8 @@ def _corrected(answers: Sequence[Answer]) -> dict[Cell, Tile | None]:
 def _tile(text: str) -> Tile | None:
     tile = Tile.bearing(text)
     if tile is None and text != EMPTY:
-        raise CompanionError("bad_letter", f"A cell holds one letter or none, not {text[:20]!r}.")
+        held = f"a tile of 1 to {MAX_TILE_LETTERS} letters, ? for a wild tile, or nothing"
+        raise CompanionError("bad_letter", f"A cell holds {held}, not {text[:20]!r}.")
     return tile
 
 

@@ -6,13 +6,16 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from companion.errors import CompanionError
-from companion.rules.tile import Tile
+from companion.rules.tile import MAX_TILE_LETTERS, Tile
 from companion.text import capitals, tidy
 
 MAX_SET_TILES = 10_000
 
-_LETTER_THEN_COUNT = re.compile(r"([^\W\d_])(?:-|[\s:=,;|×]*(?:-\s+)?)([0-9]{1,9})(?:\.0{1,2})?(?![0-9])")
-_COUNT_THEN_LETTER = re.compile(r"([0-9]{1,9})[\s:=,;|×-]*([^\W\d_])(?![^\W\d_])")
+_FACE = r"(\?|[Ll]·[Ll]|[^\W\d_]+)"
+_LETTER_THEN_COUNT = re.compile(
+    r"(?<![^\W\d_])" + _FACE + r"(?:-|[\s:=,;|×]*(?:-\s+)?)([0-9]{1,9})(?:\.0{1,2})?(?![0-9])"
+)
+_COUNT_THEN_LETTER = re.compile(r"([0-9]{1,9})[\s:=,;|×-]*" + _FACE)
 _BETWEEN_ENTRIES = " \t\xa0,;|{}"
 
 
@@ -27,7 +30,9 @@ class TileSet:
         checked: dict[str, int] = {}
         for key, count in counts.items():
             if (tile := Tile.bearing(key)) is None:
-                raise _bad_set(f"A tile bears one letter, which {key[:20]!r} is not.")
+                raise _bad_set(
+                    f"A tile bears 1 to {MAX_TILE_LETTERS} letters, or ? if it is wild, not {key[:20]!r}."
+                )
             letter = tile.face
             if letter in checked:
                 raise _bad_set(f"The tile set gives {letter} twice.")
@@ -47,8 +52,13 @@ class TileSet:
         return sum(count for _, count in self.entries)
 
     @property
-    def letters(self) -> frozenset[str]:
+    def faces(self) -> frozenset[str]:
         return frozenset(self.counts)
+
+    @property
+    def letters(self) -> frozenset[str]:
+        """The single letters on the tiles."""
+        return frozenset(filter(str.isalpha, "".join(self.counts)))
 
     def overdrawn(self, tiles: Iterable[Tile]) -> list[tuple[Tile, int, int]]:
         """(tile, used, in the set) for each tile that is used more often than the set allows."""
@@ -58,7 +68,7 @@ class TileSet:
 
 
 def parse_tile_set(text: str, name: str = "own") -> TileSet:
-    """Read entries such as `A13`, `A: 13`, `A,13` or `13 A`, any number to a line. `#` starts a comment."""
+    """Read entries such as `A: 13`, `13 A`, `CH1` or `?6`, any number to a line. `#` starts a comment."""
     counts: dict[str, int] = {}
     for number, raw in enumerate(tidy(text).split("\n"), start=1):
         line = re.sub("[\"'“”‘’]", "", raw.partition("#")[0]).strip(_BETWEEN_ENTRIES)
@@ -66,15 +76,19 @@ def parse_tile_set(text: str, name: str = "own") -> TileSet:
             continue
         count_first = line[0].isdigit()
         pattern = _COUNT_THEN_LETTER if count_first else _LETTER_THEN_COUNT
-        if pattern.sub("", line).strip(_BETWEEN_ENTRIES):
+        entries = [found[::-1] if count_first else found for found in pattern.findall(line)]
+        if pattern.sub("", line).strip(_BETWEEN_ENTRIES) or not all(_is_face(face) for face, _ in entries):
             raise _bad_set(f"Line {number} of the tile set is not letters with their counts, such as A 13.")
-        for first, second in pattern.findall(line):
-            letter, count = (capitals(second), first) if count_first else (capitals(first), second)
+        for face, count in entries:
+            letter = capitals(face)
             if letter in counts:
                 raise _bad_set(f"Line {number} of the tile set gives {letter} a second time.")
             counts[letter] = int(count)
-    if not counts:
+    if not any(len(face) == 1 for face in counts):  # AX13 BX3 is no set of two-letter tiles
         raise _bad_set("The tile set lists no letters with their counts, such as A 13.")
+    for face, count in counts.items():
+        if len(face) == MAX_TILE_LETTERS and face.isalpha() and 2 * count >= sum(counts.values()):
+            raise _bad_set(f"{face} {count} looks like the tile set's total; leave that line out.")
     return TileSet.of(counts, name)
 
 
@@ -87,9 +101,18 @@ def named_set(name: str) -> TileSet:
         raise CompanionError("unknown_set", message) from None
 
 
+def _is_face(text: str) -> bool:
+    """Not a word, as in `Set 2`, nor a letter with a sign for times, as in `Ax13`."""
+    if len(text) > 2 and text.isalpha():
+        return len(text) <= MAX_TILE_LETTERS and text.isupper()
+    return len(text) == 1 or "x" not in text
+
+
 def _is_heading(line: str) -> bool:
-    """A title or a spreadsheet's header: words, with no count or lone letter among them."""
-    return not re.search(r"\d|\b[^\W\d_]\b", line) and bool(re.search(r"[^\W\d_]{3}", line))
+    """A title or a spreadsheet's header: words, with no count or lone tile among them."""
+    return not re.search(r"\d|\b[^\W\d_]\b|^\?|^[A-Z]{2}[,;\t]", line) and bool(
+        re.search(r"[^\W\d_]{3}", line)
+    )
 
 
 def _bad_set(message: str) -> CompanionError:

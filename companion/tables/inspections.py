@@ -10,6 +10,7 @@ from companion.referee.photo_ruling import CaseRuling
 from companion.referee.referee import Referee
 from companion.rules.game.refusal import Refusal
 from companion.rules.game.table import Table
+from companion.rules.grid.wilds import TOO_MANY_WILDS
 from companion.tables import cases, store
 from companion.tables.snapshot import Attachment, Snapshot
 
@@ -107,7 +108,7 @@ class Inspections:
         try:
             return self._tables.referee(state).judge_case(case)
         except CompanionError as error:
-            if error.code not in ("enchant_missing", "dictionary_missing"):
+            if error.code not in ("enchant_missing", "dictionary_missing", TOO_MANY_WILDS):
                 raise
             # The books must go on without the dictionary.
             return replace(ruling, case=case, expected_tiles=case.tiles, outdated=error.message)

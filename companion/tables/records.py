@@ -1,5 +1,6 @@
 """How rounds ended, kept by player name across tables."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -42,6 +43,7 @@ class WinningGrid:
     variant: str
     ms: int
     rows: list[str]
+    cells: list[list[str]]
     words: list[str]
     photo: int | None
 
@@ -167,7 +169,7 @@ def solitaire(db: Connection) -> list[SolitaireRecord]:
             fewest_words=row["fewest_words"],
         )
         for row in rows
-        if row["held"] + row["lost"] == sum(int(entry[1:]) for entry in row["letters"].split())
+        if row["held"] + row["lost"] == sum(map(int, re.findall("[0-9]+", row["letters"])))
     ]
 
 
@@ -185,6 +187,7 @@ def winning_grids(db: Connection, limit: int, offset: int) -> list[WinningGrid]:
             variant=row["variant"],
             ms=row["ms"],
             rows=list(shown.ruling.rows),
+            cells=[list(faces) for faces in shown.ruling.cells],
             words=[word.word for word in shown.ruling.words],
             photo=shown.photo,
         )

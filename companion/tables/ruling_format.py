@@ -8,7 +8,7 @@ from dataclasses import replace
 from companion.referee.case import Answer, Case, Correction, as_answers
 from companion.referee.dictionary_hint import DictionaryHint
 from companion.referee.photo_ruling import CaseRuling, PhotoRuling, Place, on_photo, on_typed
-from companion.rules.grid.ruling import PlacedWord, Problem, Ruling
+from companion.rules.grid.ruling import PlacedWord, Problem, Ruling, Wild
 from companion.tables.format import Json
 from companion.words.answer import Opinion
 from vision.reading import Advice, Doubt, Grid, GridTile, LooseTile, Reading
@@ -26,6 +26,7 @@ _ADVICE = "kind message"
 _ANSWER = "kind grid cell letter question part word rows version"
 _HINT = "message dictionary"
 _PLACE = "row col corners"
+_WILD = "row col letter"
 
 
 def ruling_to_json(ruling: CaseRuling) -> Json:
@@ -39,6 +40,10 @@ def ruling_to_json(ruling: CaseRuling) -> Json:
         "asked": {"tiles": ruling.expected_tiles, "tiles_from_books": ruling.tiles_from_books},
         "case": _case_to_json(ruling),
     }
+    if any(face[1:] for row in ruling.cells for face in row):
+        stored["cells"] = ruling.cells
+    if ruling.wilds:
+        stored["wilds"] = [_keys(wild, _WILD) for wild in ruling.wilds]
     if ruling.dictionary_hint:
         stored["dictionary_hint"] = _keys(ruling.dictionary_hint, _HINT)
     if ruling.outdated:
@@ -63,6 +68,8 @@ def ruling_from_json(stored: Json) -> CaseRuling:
     asked = stored["asked"]
     ruling = Ruling(
         rows=tuple(stored["rows"]),
+        cells=tuple(map(tuple, stored.get("cells", ()))),
+        wilds=tuple(Wild(**_fields(wild, _WILD)) for wild in stored.get("wilds", ())),
         origin=(stored["origin"][0], stored["origin"][1]),
         tiles=stored["tiles"],
         words=tuple(_word_from_json(word) for word in stored["words"]),

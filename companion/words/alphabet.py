@@ -7,6 +7,8 @@ from string import ascii_uppercase
 
 from companion.text import capitals, spelled_out
 
+DOTTED_LL = "L·L"  # Catalan's, which has a tile of its own
+
 # Letters that Unicode does not take apart into a base and an accent.
 _SPELLED_OUT = {"Æ": "AE", "Œ": "OE", "Ø": "O", "Ł": "L", "Đ": "D", "Ð": "D", "Þ": "TH"}
 # Hebrew writes five letters differently at a word's end, and lays both forms with one tile.
@@ -26,7 +28,9 @@ def skeleton(word: str) -> str:
 
 
 def is_letters(text: str) -> bool:
-    """Unlike str.isalpha, this lets through the vowel signs and accents that are written on a letter."""
+    """Unlike str.isalpha, this lets through L·L, and the vowel signs and accents written on a letter."""
+    if "·" in text:
+        text = capitals(text).replace(DOTTED_LL, "LL")
     return text.isalpha() or (text[:1].isalpha() and all(unicodedata.category(c)[0] in "LM" for c in text))
 
 

@@ -65,15 +65,20 @@ class Lexicon:
 
     def words(self) -> Iterator[str] | None:
         """Every word that counts, as the tiles spell it. None if the dictionary cannot list its words."""
+        if (candidates := self.candidates()) is None:
+            return None
+        return (
+            word for word in candidates if (ruled := self._house_answer(word, word)) is None or ruled.valid
+        )
+
+    def candidates(self) -> Iterator[str] | None:
+        """As `words`, but far quicker, since those that the house rules refuse are left in."""
         listed = self._first.words(self.alphabet)
         if listed is None:
             return None
         added = (word for each in self._added for word in each.words(self.alphabet) or ())
         own = dict.fromkeys(chain(sorted(self._allowed), added))
-        candidates = chain(own, (word for word in listed if word not in own))
-        return (
-            word for word in candidates if (ruled := self._house_answer(word, word)) is None or ruled.valid
-        )
+        return chain(own, (word for word in listed if word not in own))
 
     def two_letter_words(self) -> list[str]:
         """Each pair of tiles is asked, since a spell-checker cannot list its words."""
@@ -82,8 +87,12 @@ class Lexicon:
 
     def is_rare(self, word: str) -> bool:
         """Whether the dictionary has the word, and the everyday list lacks it. Known only for English."""
+        return self.rarity(word) > EVERYDAY_SIZE
+
+    def rarity(self, word: str) -> int:
+        """Low for a common word, and 0 where it is not known."""
         laid = self.alphabet.fold(word)
-        return (self._decision(laid)[0].rarity(laid, self.alphabet) or 0) > EVERYDAY_SIZE
+        return self._decision(laid)[0].rarity(laid, self.alphabet) or 0
 
     def is_crude(self, word: str) -> bool:
         """Whether the program should never bring the word up by itself, though it may count."""
@@ -149,7 +158,7 @@ class Lexicon:
         return None
 
     def _is_too_short(self, laid: str) -> bool:
-        return len(laid) < self._min_length
+        return len(laid) - laid.count("·") < self._min_length
 
     def _refusal(self, dictionary: Dictionary, laid: str) -> Reason | None:
         # Spell-checkers accept DON'T, numbers and hyphenated pairs, for which there are no tiles.

@@ -1,8 +1,8 @@
 import click
 
-from companion import judge_reading
+from companion import judge_grid, judge_reading
 from companion.cli.reports import reading_lines, ruling_lines
-from tests.readings import grid, reading
+from tests.readings import grid, reading, unreadable
 
 
 def text(lines):
@@ -34,3 +34,16 @@ def test_a_reading_shows_grids_doubts_and_loose_tiles():
     assert shown.startswith("table.jpg: 1 grid, 2 loose tiles, 0 face down")
     assert "  1  .  . (O)\n(?) Row 1, column 2: O or Q" in shown
     assert "Loose: E S" in shown
+
+
+def test_wild_tiles_and_tiles_of_several_letters_are_shown():
+    shown = text(ruling_lines(judge_grid(["[CH],?,T", ",X"])))
+    assert shown.startswith("     0   1   2\n  0  CH  ?   T\n  1  .   X   .\n")
+    assert "Wild tiles: A (row 0, column 1)" in shown
+
+
+def test_unreadable_tiles_get_one_tip_and_a_way_on():
+    assert "=CH" in text(ruling_lines(judge_reading(unreadable("QAT", cell=(0, 0)))))
+    shown = text(ruling_lines(judge_reading(unreadable("QQQ"))))
+    assert (shown.count("Tip:"), "Type the grid" in shown) == (1, True)
+    assert "Q" not in shown and "--confirm" not in shown

@@ -5,7 +5,7 @@ from dataclasses import asdict
 import pytest
 from playwright.sync_api import expect
 
-from tests.readings import grid, reading
+from tests.readings import grid, reading, unreadable
 from tests.web.table_client import Phone
 
 TWO_DOUBTS = asdict(reading(grid("DQG", "..Q", doubts=[(0, 1), (1, 2)])))
@@ -182,3 +182,23 @@ def test_a_fitting_dictionary_is_offered_by_its_title(laptop_server, open_page):
     phone = open_page(address)
     phone.tap("Use French")
     phone.sees_verdict("BANANAS!")
+
+
+def test_tiles_that_cannot_be_read_are_entered_or_typed(laptop_server, open_page):
+    table, address = inspection(laptop_server, asdict(unreadable("QAT", ".?.", cell=(0, 0))))
+    phone = open_page(address)
+    choose(phone, "row 2, column 2", "Wild tile")
+    choose(phone, "row 1, column 1", "Other")
+    phone.field("Several letters").fill("ch")
+    phone.tap("Set")
+    phone.sees_verdict("BANANAS!")
+    phone.sees("The wild tile is")
+    expect(phone.cell(1, 1)).to_have_text("CH")
+
+    table.judge(reading=asdict(unreadable("CATS")))
+    phone.sees("Only single capital letters can be read.")
+    expect(phone.page.locator(".question, .board, .chip")).to_have_count(0)
+    phone.type_grid("[CH],A,T,S")
+    phone.sees_verdict("BANANAS!")
+    phone.tap("Type the grid")
+    expect(phone.sheet.get_by_role("textbox")).to_have_value("[CH],A,T,S,")

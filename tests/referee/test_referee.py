@@ -143,7 +143,7 @@ def test_a_person_can_settle_what_lies_out_of_frame():
         ({"grid": 1}, "no_such_grid"),
         ({"grid": -1}, "no_such_grid"),
         ({"tiles": -1}, "bad_tile_count"),
-        ({"corrections": [Correction(0, 0, "LL")]}, "bad_letter"),
+        ({"corrections": [Correction(0, 0, "WORD")]}, "bad_letter"),
         ({"corrections": [Correction(0, 0, "7")]}, "bad_letter"),
         ({"corrections": [Correction(10**9, 0, "A")]}, "grid_too_large"),
         ({"confirmed": ["not_a_word"]}, "bad_confirmation"),

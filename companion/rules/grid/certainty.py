@@ -8,6 +8,7 @@ from companion.rules.grid.layout import EMPTY, Cell, Grid, Run
 from companion.rules.grid.mending import Vocabulary, find_mends
 from companion.rules.grid.ruling import Problem
 from companion.rules.grid.uncertainty import Doubt, Stray, Uncertainty, could_be_confused
+from companion.rules.tile import WILD
 from companion.text import counted
 
 _MOST_OFFERED = 4  # letters that would mend a word; a longer list is no quicker than the keypad
@@ -27,17 +28,20 @@ class Certainty:
         tiles: int | None,
         tiles_from_books: bool,
         vocabulary: Vocabulary | None,
-        letters: Collection[str] | None,
+        faces: Collection[str] | None,
     ) -> None:
-        """`letters` are those of the tile set, if one is named."""
+        """`faces` are those of the tile set, if one is named."""
         self._grid, self._seen, self._refused, self._tiles = grid, seen, refused, tiles
         self._all_counted = len(grid) == tiles and not seen.recounted
         self._doubts = list(seen.doubts)
+        if faces and WILD not in faces:
+            self._add(self._pictures())
         self._add(self._reservations(tiles_from_books))
         if vocabulary and tiles is not None and tiles > len(grid):
-            self._add(self._missing_tiles(tiles - len(grid), vocabulary, letters or ascii_uppercase))
-        if letters:
-            narrowed = (_within_set(doubt, grid, letters) for doubt in self._doubts)
+            self._add(self._missing_tiles(tiles - len(grid), vocabulary, _could_be_unseen(faces)))
+        if faces:
+            # A picture is never ruled out: the set that was named may not be the one on the table.
+            narrowed = (_within_set(doubt, grid, {*faces, WILD}) for doubt in self._doubts)
             self._doubts = [doubt for doubt in narrowed if doubt]
         self._unsure = {doubt.cell for doubt in self._doubts} | seen.hidden
         self._has_rival = not seen.picked and self._could_be_another()
@@ -75,6 +79,11 @@ class Certainty:
         if None in self._unsure or cut_off_anywhere or self._has_rival:
             return False
         return self._unsure.isdisjoint(cells)
+
+    def _pictures(self) -> Iterator[Doubt]:
+        for cell in self._grid.wilds:
+            if cell not in self._seen.settled:
+                yield Doubt(cell, "This looks like a picture tile, and the set has no wild tiles", (WILD,))
 
     def _reservations(self, tiles_from_books: bool) -> Iterator[Doubt]:
         """Those on which the caller would lose or win. A count from the books settles them only for a win."""
@@ -138,6 +147,13 @@ class Certainty:
         if stray.callers:
             message = f"The caller's group of {stray.tiles} tiles is not joined to the grid."
         return Problem("disconnected", certain, message, group=stray.group)
+
+
+def _could_be_unseen(faces: Collection[str] | None) -> Collection[str]:
+    """What a tile that the photo does not show may spell."""
+    if not faces:
+        return ascii_uppercase
+    return {*faces, *ascii_uppercase} - {WILD} if WILD in faces else faces
 
 
 def _within_set(doubt: Doubt, grid: Grid, letters: Collection[str]) -> Doubt | None:

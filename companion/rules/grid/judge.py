@@ -1,14 +1,19 @@
 """The judge: a pure function from a grid, a dictionary and house rules to a ruling."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import replace
+from functools import cache
 
+from companion.errors import CompanionError
 from companion.rules.grid.certainty import Certainty
-from companion.rules.grid.layout import Grid, Run
+from companion.rules.grid.layout import Cell, Grid, Run
 from companion.rules.grid.mending import Vocabulary
-from companion.rules.grid.ruling import PlacedWord, Problem, Ruling
+from companion.rules.grid.ruling import PlacedWord, Problem, Ruling, Wild
 from companion.rules.grid.uncertainty import Uncertainty
+from companion.rules.grid.wilds import TOO_MANY_WILDS, Filled, WildWords, fill_wilds
+from companion.rules.tile import WILD, Tile
 from companion.rules.tileset import TileSet
-from companion.text import counted
+from companion.text import counted, listed
 from companion.words.answer import WordAnswer
 
 
@@ -21,15 +26,28 @@ def judge(
     tiles_from_books: bool = False,
     uncertainty: Uncertainty | None = None,
     vocabulary: Vocabulary | None = None,
+    wild_words: WildWords | None = None,
+    corrected: Collection[Cell] = (),
 ) -> Ruling:
     """Rule on `grid`, which should hold `tiles` tiles. With no uncertainty, the grid is known for sure.
 
-    `vocabulary` tells whether tiles that the count shows to be unseen could mend a word.
+    `vocabulary` tells whether tiles that the count shows to be unseen could mend a word. `wild_words` is
+    needed for a grid with wild tiles. A person has said what the `corrected` cells hold.
     """
-    runs = grid.runs()
-    answers = {word: look_up(word) for word in dict.fromkeys(run.word for run in runs)}
-    refused = [run for run in runs if not answers[run.word].valid]
-    typed = uncertainty is None
+    blank = Ruling(grid.rows, grid.origin, len(grid), (), (), tiles, tiles_from_books, cells=grid.faces)
+    if uncertainty and uncertainty.unreadable:
+        problem = Problem("unreadable", False, "These tiles cannot be read from a photo.")
+        return replace(blank, rows=(), cells=(), problems=(problem,))
+    runs, typed = grid.runs(), uncertainty is None
+    try:
+        filled = fill_wilds(grid, runs, wild_words) if wild_words else Filled()
+    except CompanionError as error:
+        if typed or error.code != TOO_MANY_WILDS:
+            raise
+        # They may be misread, and a refusal would leave nothing to correct.
+        return replace(blank, problems=(Problem(TOO_MANY_WILDS, False, error.message, grid.wilds),))
+    answers = _answers(grid, runs, filled, cache(look_up))
+    refused = [run for run in runs if not answers[run].valid]
     problems: list[Problem] = []
     if len(grid) < 2:
         problems.append(_no_grid(grid, typed))
@@ -41,22 +59,42 @@ def judge(
             tiles=tiles,
             tiles_from_books=tiles_from_books,
             vocabulary=vocabulary,
-            letters=tile_set.letters if tile_set else None,
+            faces=tile_set.faces if tile_set else None,
         )
-        problems += (_bad_word(run, answers[run.word], not seen or seen.convicts(run)) for run in refused)
+        for run in refused:
+            certain = not seen or all(map(seen.convicts, (run, *filled.failed.get(run, ()))))
+            problems.append(_bad_word(run, answers[run], certain))
         problems += _pieces(grid, typed)
         problems += _wrong_count(len(grid), tiles, tiles_from_books, typed)
-        problems += _beyond_the_set(grid, tile_set, typed)
+        problems += _beyond_the_set(grid, tile_set, typed, corrected) if tile_set else ()
         problems += seen.problems() if seen else ()
-    return Ruling(
-        rows=grid.rows,
-        origin=grid.origin,
-        tiles=len(grid),
-        words=tuple(PlacedWord.of(run, answers[run.word]) for run in runs),
+    return replace(
+        blank,
+        words=tuple(PlacedWord.of(run, answers[run]) for run in runs),
         problems=tuple(sorted(problems, key=lambda problem: not problem.certain)),
-        expected_tiles=tiles,
-        tiles_from_books=tiles_from_books,
+        wilds=tuple(Wild(*cell, filled.letters.get(cell)) for cell in grid.wilds),
     )
+
+
+def _answers(
+    grid: Grid, runs: Sequence[Run], filled: Filled, look_up: Callable[[str], WordAnswer]
+) -> dict[Run, WordAnswer]:
+    """Each with its run's word. That has letters for its wilds, unless there are none that work."""
+
+    def answer(run: Run) -> WordAnswer:
+        if run in filled.failed:
+            return _unfilled(run, filled.failed[run], look_up(run.word))
+        word = "".join(filled.letters.get(cell, grid.tiles[cell].face) for cell in run.cells)
+        return replace(look_up(word), word=word)
+
+    return {run: answer(run) for run in runs}
+
+
+def _unfilled(run: Run, crossing: Sequence[Run], as_laid: WordAnswer) -> WordAnswer:
+    if as_laid.reason == "too_short" and not crossing:
+        return replace(as_laid, word=run.word)
+    together = f" and also of {listed(other.word for other in crossing)}" if crossing else ""
+    return WordAnswer(run.word, False, "not_listed", f"No letter makes a good word of {run.word}{together}.")
 
 
 def _no_grid(grid: Grid, typed: bool) -> Problem:
@@ -66,7 +104,7 @@ def _no_grid(grid: Grid, typed: bool) -> Problem:
 
 def _bad_word(run: Run, answer: WordAnswer, certain: bool) -> Problem:
     kind = "too_short" if answer.reason == "too_short" else "not_a_word"
-    return Problem(kind, certain, answer.message, run.cells, run.word, answer.reason)
+    return Problem(kind, certain, answer.message, run.cells, answer.word, answer.reason)
 
 
 def _pieces(grid: Grid, typed: bool) -> Iterator[Problem]:
@@ -83,8 +121,19 @@ def _wrong_count(size: int, tiles: int | None, from_books: bool, typed: bool) ->
         yield Problem("tile_count", typed and not from_books, f"{found}, and {wanted}.")
 
 
-def _beyond_the_set(grid: Grid, tile_set: TileSet | None, typed: bool) -> Iterator[Problem]:
-    for tile, used, available in tile_set.overdrawn(grid.tiles.values()) if tile_set else ():
-        message = f"The grid has {counted(used, f'{tile.face} tile')}, and the set has {available or 'none'}."
-        cells = tuple(sorted(cell for cell, found in grid.tiles.items() if found == tile))
+def _beyond_the_set(
+    grid: Grid, tile_set: TileSet, typed: bool, corrected: Collection[Cell]
+) -> Iterator[Problem]:
+    """Where a person vouches for a kind of tile that the set lacks, it is the set that was named wrongly."""
+    has_wilds, has_several = WILD in tile_set.faces, any(len(face) > 1 for face in tile_set.faces)
+
+    def is_checked(cell: Cell, tile: Tile) -> bool:
+        if tile.is_wild:
+            return has_wilds or (typed and cell not in corrected)  # in a photo, it is asked about
+        return has_several or not tile.has_several_letters
+
+    checked = {cell: tile for cell, tile in grid.tiles.items() if is_checked(cell, tile)}
+    for tile, used, available in tile_set.overdrawn(checked.values()):
+        message = f"The grid has {counted(used, f'{tile.name} tile')}, and the set has {available or 'none'}."
+        cells = tuple(sorted(cell for cell, found in checked.items() if found == tile))
         yield Problem("not_in_set", typed, message, cells)

@@ -9,6 +9,7 @@ from companion.errors import CompanionError
 from companion.rules.tile import Tile
 
 Cell = tuple[int, int]
+Faces = tuple[tuple[str, ...], ...]
 Direction = Literal["across", "down"]
 
 EMPTY = "."
@@ -54,8 +55,8 @@ class Grid:
         self.tiles = {cell: Tile(tile) if isinstance(tile, str) else tile for cell, tile in tiles.items()}
 
     @classmethod
-    def from_rows(cls, rows: Iterable[str]) -> "Grid":
-        """From clean rows: a capital or EMPTY for each cell."""
+    def from_rows(cls, rows: Iterable[Iterable[str]]) -> "Grid":
+        """From clean rows: a face or EMPTY for each cell."""
         tiles = (
             ((row, col), letter)
             for row, line in enumerate(rows)
@@ -74,15 +75,25 @@ class Grid:
 
     @property
     def rows(self) -> tuple[str, ...]:
+        """A character to a cell: a tile of several letters shows its first."""
+        return tuple("".join(face[0] for face in row) for row in self.faces)
+
+    @property
+    def faces(self) -> Faces:
+        """Row by row, each tile's whole face, or EMPTY."""
         if not self.tiles:
             return ()
         top, left = self.origin
         bottom, right = max(row for row, _ in self.tiles), max(col for _, col in self.tiles)
         faces = {cell: tile.face for cell, tile in self.tiles.items()}
         return tuple(
-            "".join(faces.get((row, col), EMPTY) for col in range(left, right + 1))
+            tuple(faces.get((row, col), EMPTY) for col in range(left, right + 1))
             for row in range(top, bottom + 1)
         )
+
+    @property
+    def wilds(self) -> tuple[Cell, ...]:
+        return tuple(sorted(cell for cell, tile in self.tiles.items() if tile.is_wild))
 
     def runs(self) -> list[Run]:
         """All runs across, then all runs down, each in the reading order of their first tiles."""

@@ -27,13 +27,24 @@ def find_mends(
     """For each run, where up to `missing` tiles could mend it. The cells of `empty` are known to be so.
 
     A run that one tile mends is not searched further: the longer mends come up once that cell is settled.
+    Where mends cannot be searched for, either end may have one.
     """
-    mends = {run: _with_one_tile(run, grid, empty, vocabulary, letters) for run in runs}
+
+    def either_end(run: Run) -> Mends:
+        return {end: [] for end in run.ends if end not in empty}
+
+    unusual = [cell for cell, tile in grid.tiles.items() if tile.is_wild or tile.has_several_letters]
+    lines = {"across": {row for row, _ in unusual}, "down": {col for _, col in unusual}}
+    unsearched = {
+        run: either_end(run) for run in runs if run.cells[0][run.direction == "down"] in lines[run.direction]
+    }
+    runs = [run for run in runs if run not in unsearched]
+    mends = unsearched | {run: _with_one_tile(run, grid, empty, vocabulary, letters) for run in runs}
     left = [run for run in runs if not mends[run] and not all(end in empty for end in run.ends)]
     if missing == 1 or not left:
         return mends
-    if (listed := vocabulary.words()) is None:
-        return mends | {run: {end: [] for end in run.ends if end not in empty} for run in left}
+    if any(len(face) > 1 for face in letters) or (listed := vocabulary.words()) is None:
+        return mends | {run: either_end(run) for run in left}
     text = "\n".join(listed)
     for run in left:
         for word, start in _words_around(run.word, text):

@@ -1,10 +1,10 @@
 """What the judge decides about a grid. The fields of these values are the keys of a ruling's JSON."""
 
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, fields
 from typing import Any, Literal
 
 from companion.plain import NOT_IN_JSON, ONLY_IF_GIVEN, plain_fields
-from companion.rules.grid.layout import Cell, Direction, Run
+from companion.rules.grid.layout import Cell, Direction, Faces, Run
 from companion.words.answer import WordAnswer
 
 Verdict = Literal["bananas", "rotten", "check"]
@@ -21,7 +21,7 @@ class PlacedWord(WordAnswer):
     @classmethod
     def of(cls, run: Run, answer: WordAnswer) -> "PlacedWord":
         row, col = run.cells[0]
-        return cls(**vars(replace(answer, word=run.word)), row=row, col=col, direction=run.direction)
+        return cls(**vars(answer), row=row, col=col, direction=run.direction)
 
     @property
     def answer(self) -> WordAnswer:
@@ -47,6 +47,15 @@ class Problem:
 
 
 @dataclass(frozen=True)
+class Wild:
+    """A wild tile, and a letter that works for it: None if it is in no good word."""
+
+    row: int
+    col: int
+    letter: str | None
+
+
+@dataclass(frozen=True)
 class Asked:
     """What the judge was told, so that a client can ask again with one thing changed."""
 
@@ -58,6 +67,8 @@ class Asked:
 class Ruling:
     verdict: Verdict = field(init=False)
     rows: tuple[str, ...]
+    cells: Faces = field(default=(), kw_only=True, repr=False)  # as `rows`, with each tile's whole face
+    wilds: tuple[Wild, ...] = field(default=(), kw_only=True)
     origin: Cell  # the cell of rows[0][0]; negative only after a correction above or left of a reading
     tiles: int
     words: tuple[PlacedWord, ...]
@@ -69,6 +80,7 @@ class Ruling:
     outdated: str | None = field(default=None, kw_only=True, metadata=ONLY_IF_GIVEN)
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "cells", self.cells or tuple(map(tuple, self.rows)))
         convicted = any(problem.certain for problem in self.problems)
         object.__setattr__(
             self, "verdict", "rotten" if convicted else "check" if self.problems else "bananas"

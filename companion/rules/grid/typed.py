@@ -2,12 +2,13 @@
 
 import re
 import textwrap
+from collections.abc import Collection, Mapping, Sequence
 
 from companion.errors import CompanionError
 from companion.rules.grid.layout import EMPTY, MAX_GRID_SIDE, MAX_GRID_TILES, Grid, grid_too_large
-from companion.rules.tile import Tile
+from companion.rules.tile import WILD, Tile
 from companion.text import capitals, tidy
-from companion.words.alphabet import Alphabet
+from companion.words.alphabet import DOTTED_LL, Alphabet
 
 MAX_TYPED_LENGTH = 1_000_000
 
@@ -17,28 +18,44 @@ _EMPTY_MARKS = frozenset("._-·")
 _SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs"}
 # A phone turns three dots into an ellipsis, and text from a web page has unbreakable spaces.
 _LOOKALIKES = str.maketrans({"…": "...", "\xa0": " ", "\u2007": " ", "\u202f": " "})
+_IN_BRACKETS = re.compile(r"\[[^\W\d_][\w·]{1,2}\]")
 # Excel's first line, and the fences around a block that was copied from a chat.
 _WRAPPING = re.compile(r"\Asep=[,;\t]$|\A```\w*$|^```\s*\Z", re.MULTILINE)
 
 
-def parse_grid(text: str, alphabet: Alphabet | None = None) -> Grid:
-    """The typed tiles, moved up and left as far as they go. With an alphabet, é is laid as its E tile."""
+def parse_grid(text: str, alphabet: Alphabet | None = None, faces: Collection[str] = ()) -> Grid:
+    """The typed tiles, moved up and left as far as they go. With an alphabet, é is laid as its E tile.
+
+    `faces` are the set's. Any other tile of several letters is typed in brackets, or it may be a slip.
+    """
     if len(text) > MAX_TYPED_LENGTH:
         raise grid_too_large()
     text = textwrap.dedent(_WRAPPING.sub("", tidy(text).translate(_LOOKALIKES)))
     lines = {number: line.rstrip() for number, line in enumerate(text.split("\n"), start=1) if line.strip()}
-    if len(lines) > 2 * MAX_GRID_SIDE or sum(map(str.isalpha, text)) > MAX_GRID_TILES:
+    if len(lines) > 2 * MAX_GRID_SIDE or sum(map(str.isalpha, text)) + text.count(WILD) > MAX_GRID_TILES:
         raise grid_too_large()
 
     if alphabet:
         lines = {number: _as_tiles(number, line, alphabet) for number, line in lines.items()}
     if separator := _separator(lines):
-        grid = _grid_of(_split(lines, separator))
+        grid = _grid_of(_split(lines, separator, faces))
     else:
+        _check_for_unparted_tiles(lines, faces)
         grid = _unseparated({number: _unquoted(line) for number, line in lines.items()})
     if not grid:
         raise CompanionError("empty_grid", "The grid is empty: type a line of letters for each row.")
     return grid
+
+
+def clean_rows(grid: Grid) -> tuple[str, ...]:
+    """The grid as it is best typed, so that it reads the same with any set."""
+    if not any(tile.has_several_letters for tile in grid.tiles.values()):
+        return grid.rows
+    return tuple("".join(f"[{face}]," if face[1:] else f"{face}," for face in row) for row in grid.faces)
+
+
+def from_clean_rows(rows: Sequence[str]) -> Grid:
+    return Grid.from_rows([cell.strip("[]") for cell in row.split(",")[:-1]] or row for row in rows)
 
 
 def _as_tiles(number: int, line: str, alphabet: Alphabet) -> str:
@@ -63,25 +80,47 @@ def _separator(lines: Lines) -> str | None:
     return found or ("\t" if any("\t" in line for line in lines.values()) else None)
 
 
-def _split(lines: Lines, separator: str) -> Lines:
-    """Each line with one character to a cell."""
+def _split(lines: Lines, separator: str, faces: Collection[str]) -> dict[int, list[str]]:
+    """Each line as its cells."""
     rows = {}
     indents = set()
     for number, line in lines.items():
         fields = line.split(separator)
         cells = [_unquoted(field.strip()).strip() or " " for field in fields]
-        for cell in cells:
-            if len(cell) > 1:
-                remedy = f"with {_SEPARATORS[separator]} between cells, each holds one letter"
-                raise _bad_line(number, f"has {cell[:20]!r} in one cell; {remedy}")
+        cells = [_long_cell(number, cell, separator, faces) if cell[1:] else cell for cell in cells]
         if fields[0].strip():
             indents.add(len(fields[0]) - len(fields[0].lstrip()))
         if len(indents) > 1:
             raise _bad_line(
                 number, f"is indented unlike the rest; mark empty cells with {_SEPARATORS[separator]}"
             )
-        rows[number] = "".join(cells)
+        rows[number] = cells
     return rows
+
+
+def _long_cell(number: int, cell: str, separator: str, faces: Collection[str]) -> str:
+    in_brackets = cell[0] + cell[-1] == "[]"
+    tile = Tile.bearing(cell[1:-1] if in_brackets else cell)
+    if tile and (in_brackets or tile.face in faces):
+        return tile.face
+    remedy = f"with {_SEPARATORS[separator]} between cells, each holds one tile"
+    if tile:
+        remedy += f", and one of several letters that the set lacks is typed as [{tile.face}]"
+    raise _bad_line(number, f"has {cell[:20]!r} in one cell; {remedy}")
+
+
+def _check_for_unparted_tiles(lines: Lines, faces: Collection[str]) -> None:
+    """In `CH A T`, CH may be one tile or two. The dot of L·L would be an empty cell."""
+    chunks = [
+        (number, _unquoted(chunk)) for number, line in lines.items() for chunk in capitals(line).split()
+    ]
+    long = [(number, chunk) for number, chunk in chunks if chunk[1:]]
+    suspects = long if chunks[1:] and all(chunk in faces for _, chunk in long) else []
+    suspects += [(number, DOTTED_LL) for number, chunk in long if DOTTED_LL in faces and DOTTED_LL in chunk]
+    suspects += [(number, found[0]) for number, chunk in long if (found := _IN_BRACKETS.search(chunk))]
+    if suspects:
+        number, face = suspects[0]
+        raise _bad_line(number, f"has {face}, which may be one tile; put a comma after every cell")
 
 
 def _unquoted(field: str) -> str:
@@ -114,10 +153,10 @@ def _spaces_may_be_padding(lines: Lines, as_empty_cells: Grid) -> bool:
     return as_padding != as_empty_cells and (rectangular or joins_up)
 
 
-def _grid_of(rows: Lines) -> Grid:
+def _grid_of(rows: Mapping[int, Sequence[str]]) -> Grid:
     tiles = {}
     for number, row in rows.items():
-        for col, character in enumerate(capitals(row)):
+        for col, character in enumerate(row):
             if tile := Tile.bearing(character):
                 tiles[number, col] = tile
             elif character != " " and character not in _EMPTY_MARKS:

@@ -13,6 +13,7 @@ class Doubt:
     reason: str
     options: tuple[str, ...] = ()
     of_gap: bool = False  # the cell parts the grid from a tile that is not in it
+    unreadable: bool = False  # what was read there is a mere guess
     # These two are for a reservation.
     of_unseen_tile: bool = False  # it is about a tile that the grid lacks, so an exact count settles it
     bars_win: bool = False  # until then
@@ -43,6 +44,11 @@ class Uncertainty:
     rest_disowned: bool = False  # a person said that no stray is
     recounted: bool = False  # the hand's size was set during the inspection, perhaps from this very photo
     as_shown: bool = False  # a person compared the whole grid with the table
+
+    @property
+    def unreadable(self) -> bool:
+        """Whether nothing is known of the grid but its shape."""
+        return any(doubt.unreadable and doubt.cell is None for doubt in self.doubts)
 
 
 def could_be_confused(size: int, other_size: int) -> bool:

@@ -66,7 +66,7 @@ function tileSetFields(rules, sets) {
     isOwn &&
       h(
         "label.stack",
-        h("small", "Each letter, and how many tiles have it"),
+        h("small", "Each letter, and how many tiles have it. CH1 and ?6 (wild tiles) work too."),
         textInput(rules, "letters", { multiline: true, rows: 4 }),
       ),
   ];

@@ -71,7 +71,7 @@ function solitaireBest({ player, set, tiles, dictionary, games, best_ms, fewest_
   return record(player, note, { Time: best_ms && duration(best_ms), Words: fewest_words, Games: games });
 }
 
-function winningGrid({ table, at, player, variant, ms, rows, words, photo }) {
+function winningGrid({ table, at, player, variant, ms, cells, words, photo }) {
   return h(
     "article.card.stack",
     h(
@@ -79,7 +79,7 @@ function winningGrid({ table, at, player, variant, ms, rows, words, photo }) {
       h("h3", player),
       h("small", `${titled(variant)} · ${duration(ms)} · ${counted(words.length, "word")} · ${when(at)}`),
     ),
-    gridPicture(rows, words.join(", ")),
+    gridPicture(cells, words.join(", ")),
     h(
       "div.inline.even",
       photo && storedPhotoButton(photo),

@@ -3,6 +3,10 @@
 import { h } from "../core/dom.js";
 
 export const EMPTY = ".";
+export const WILD = "?";
+
+/** The class that makes a tile's letters small enough to fit. */
+export const faceClass = (face = "") => [...face].length > 1 && `letters-${[...face].length}`;
 
 export function tileRow(text, kind) {
   const letters = [...String(text)];
@@ -13,13 +17,13 @@ export function tileRow(text, kind) {
   );
 }
 
-/** A grid to look at, scaled to the room that it is given. */
+/** A grid to look at, scaled to the room that it is given. A row is text, or a list of faces. */
 export function gridPicture(rows, label) {
   const lines = rows.map((row) => [...row]);
   const columns = Math.max(1, ...lines.map((line) => line.length));
   const tile = (letter, x, y) => [
     h("rect", { x: x + 0.4, y: y + 0.4, width: 9.2, height: 9.2, rx: 1.7 }),
-    h("text", { x: x + 5, y: y + 7.3 }, letter),
+    h("text", { x: x + 5, y: y + 7.3, class: faceClass(letter) }, letter),
   ];
   return h(
     "svg.grid-picture",

@@ -2,8 +2,9 @@
 
 import { h } from "../core/dom.js";
 import { button } from "../parts/controls.js";
+import { EMPTY, faceClass, WILD } from "../parts/tiles.js";
 import { openCellEditor } from "./cell-editor.js";
-import { cellName, letterAt, placeInWords, troubledCells } from "./cells.js";
+import { cellName, letterAt, placeInWords, troubledCells, wildLetterAt } from "./cells.js";
 
 const COLUMNS_THAT_FIT = 12;
 const COLUMNS_THAT_CAN_BE_READ = 24; // on a phone, with the whole grid in view
@@ -20,17 +21,17 @@ export function board(inquiry) {
   const cursor = cells.find((cell) => cell.name === shown.cursor) ?? cells.find((cell) => cell.letter);
   const troubles = troubledCells(ruling);
 
-  const cellButton = ({ row, col, name, letter }) =>
+  const cellButton = ({ row, col, name, letter, standsFor }) =>
     h(
       "button.cell",
       {
         key: name,
         type: "button",
-        class: [letter ? "tile" : "empty", troubles.get(name)],
+        class: [letter ? "tile" : "empty", troubles.get(name), letter === WILD && "wild", faceClass(letter)],
         style: { "grid-area": `${row - top + 1} / ${col - left + 1}` },
         tabindex: name === cursor?.name ? 0 : -1,
         "data-cell": name,
-        "aria-label": [letter ?? "Empty", placeInWords(ruling, row, col), TROUBLES[troubles.get(name)]]
+        "aria-label": [faceInWords(letter, standsFor), placeInWords(ruling, row, col), TROUBLES[troubles.get(name)]]
           .filter(Boolean)
           .join(", "),
         onclick: () => {
@@ -39,7 +40,7 @@ export function board(inquiry) {
         },
         onkeydown: (event) => onKey(event, inquiry, row, col),
       },
-      letter,
+      standsFor ?? letter,
     );
 
   const isWide = columns > COLUMNS_THAT_FIT;
@@ -69,6 +70,11 @@ export function board(inquiry) {
   );
 }
 
+function faceInWords(letter, standsFor) {
+  if (letter !== WILD) return letter ?? "Empty";
+  return standsFor ? `Wild tile as ${standsFor}` : "Wild tile";
+}
+
 // The corner of a large grid is often empty.
 function scrollToTrouble(frame) {
   const { offsetLeft, offsetTop } = frame.querySelector(".bad, .doubt") ?? {};
@@ -81,12 +87,13 @@ function cellsToDraw(ruling, top, left, rows, columns) {
   const lines = ruling.rows.map((line) => [...line]);
   const besideTile = (row, col) =>
     [[0, 0], ...Object.values(STEPS)].some(([down, across]) =>
-      /\p{L}/u.test(lines[row + down - top - 1]?.[col + across - left - 1] ?? ""),
+      (lines[row + down - top - 1]?.[col + across - left - 1] ?? EMPTY) !== EMPTY,
     );
   for (let row = top; row < top + rows; row++) {
     for (let col = left; col < left + columns; col++) {
       if (rows * columns > MOST_EMPTY_CELLS && !besideTile(row, col)) continue;
-      cells.push({ row, col, name: cellName(row, col), letter: letterAt(ruling, row, col) });
+      const [letter, standsFor] = [letterAt(ruling, row, col), wildLetterAt(ruling, row, col)];
+      cells.push({ row, col, name: cellName(row, col), letter, standsFor });
     }
   }
   return cells;
@@ -102,7 +109,7 @@ function onKey(event, inquiry, row, col) {
     if (next) inquiry.shown.cursor = name;
   } else if (event.key === "Delete" || event.key === "Backspace") {
     inquiry.correct(row, col, null);
-  } else if (/^\p{L}$/u.test(event.key)) {
+  } else if (/^\p{L}$/u.test(event.key) || event.key === WILD) {
     inquiry.correct(row, col, event.key);
   } else {
     return;

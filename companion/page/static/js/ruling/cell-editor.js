@@ -4,6 +4,7 @@ import { h } from "../core/dom.js";
 import { titled } from "../core/format.js";
 import { button, textInput } from "../parts/controls.js";
 import { closeSheet, openSheet } from "../parts/sheet.js";
+import { faceClass, WILD } from "../parts/tiles.js";
 import { closeUp } from "../photo/marks.js";
 import { cellCorners, cellName, letterAt, placeInWords } from "./cells.js";
 import { isSameGrid } from "./inquiry.js";
@@ -20,6 +21,10 @@ export function openCellEditor(inquiry, row, col) {
   const letters = session ? Object.keys(session.table.settings.letters) : USUAL_LETTERS;
   const current = letterAt(ruling, row, col);
   const other = { letter: "" };
+  // A table's keypad has every single letter of its set.
+  const otherField = session
+    ? { "aria-label": "Several letters", placeholder: "Several letters: CH, LL…" }
+    : { "aria-label": "Another letter, or several", placeholder: "Ä, Ñ, CH, LL…" };
 
   function choose(letter) {
     closeSheet();
@@ -29,7 +34,7 @@ export function openCellEditor(inquiry, row, col) {
   const key = (letter) =>
     h(
       "button.tile",
-      { type: "button", "aria-pressed": letter === current, onclick: () => choose(letter) },
+      { type: "button", class: faceClass(letter), "aria-pressed": letter === current, onclick: () => choose(letter) },
       letter,
     );
 
@@ -38,15 +43,16 @@ export function openCellEditor(inquiry, row, col) {
     while: () => inquiry.isOpen && isSameGrid(inquiry.ruling, ruling),
     view: () => [
       h("div.cell-subject", cellCloseUp(inquiry, row, col), h("p", "Which letter is on the table here?")),
-      h("div.keypad", letters.map(key)),
+      h("div.keypad", letters.filter((letter) => letter !== WILD).map(key)),
       h(
         "form.inline",
         { onsubmit: () => choose(other.letter.trim()) },
-        // A table has no tiles but its set's.
-        !session && [
-          textInput(other, "letter", { required: true, "aria-label": "Another letter", placeholder: "Ä, Ñ…" }),
-          h("button.button", "Set"),
-        ],
+        textInput(other, "letter", { required: true, autocapitalize: "characters", ...otherField }),
+        h("button.button", "Set"),
+      ),
+      h(
+        "div.inline.even",
+        button("Picture (wild)", () => choose(WILD)),
         button("No tile", () => choose(null)),
       ),
     ],

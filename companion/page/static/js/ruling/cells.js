@@ -4,10 +4,14 @@ import { EMPTY } from "../parts/tiles.js";
 
 export const cellName = (row, col) => `${row},${col}`;
 
-export function letterAt({ rows, origin }, row, col) {
-  const letter = [...(rows[row - origin[0]] ?? "")][col - origin[1]];
+export function letterAt({ cells, origin }, row, col) {
+  const letter = cells[row - origin[0]]?.[col - origin[1]];
   return letter === EMPTY ? undefined : letter;
 }
+
+/** The letter that the referee found for the wild tile there, if any. */
+export const wildLetterAt = ({ wilds }, row, col) =>
+  wilds.find((wild) => wild.row === row && wild.col === col)?.letter;
 
 /** Counted from 1 at the grid's top left, as a person would. There is no row or column 0. */
 export function placeInWords({ origin }, row, col) {

@@ -2,12 +2,13 @@
 
 import { h } from "../core/dom.js";
 import { button } from "../parts/controls.js";
-import { EMPTY, gridPicture } from "../parts/tiles.js";
+import { EMPTY, gridPicture, WILD } from "../parts/tiles.js";
 import { openDispute } from "../words/dispute.js";
 import { cellCloseUp, openCellEditor } from "./cell-editor.js";
 import { cellName, placeInWords } from "./cells.js";
 
 const SHOWN_AT_FIRST = 3;
+const NAMED_OPTIONS = { [EMPTY]: "No tile", [WILD]: "Wild tile" };
 const isCellDoubt = (problem) => problem.kind === "doubt" && problem.cells.length === 1;
 
 // So many doubts take longer to answer than a new photo does to take.
@@ -21,8 +22,11 @@ export function needsRetake({ verdict, reading, tiles, problems }) {
 /** At home, a disputed word can be accepted for this grid. A table allows it for the whole game. */
 export function disputeOptions(inquiry) {
   const { session, options } = inquiry;
+  const couldBe = ([...laid], [...word]) =>
+    laid.length === word.length && laid.every((letter, at) => letter === WILD || letter === word[at]);
   const accepting = (word) =>
-    inquiry.ruling?.words.some((laid) => laid.word === word && !laid.valid) &&
+    !word.includes(WILD) &&
+    inquiry.ruling?.words.some((laid) => couldBe(laid.word, word) && !laid.valid) &&
     (() => inquiry.answer({ kind: "word", word }));
   return { session, rules: options, accepting };
 }
@@ -51,8 +55,8 @@ export function questions(inquiry) {
 
 function cellDoubt(inquiry, { cells: [[row, col]], options, message, detail }) {
   const choice = (option) =>
-    option === EMPTY
-      ? button("No tile", () => inquiry.correct(row, col, null), { class: "small" })
+    option in NAMED_OPTIONS
+      ? button(NAMED_OPTIONS[option], () => inquiry.correct(row, col, option === EMPTY ? null : option), { class: "small" })
       : h("button.tile", { type: "button", onclick: () => inquiry.correct(row, col, option) }, option);
   const place = placeInWords(inquiry.ruling, row, col);
   return h(
@@ -75,7 +79,7 @@ function otherProblem(inquiry, problem) {
     "div.card.question",
     { key: `${problem.message}${problem.cells}${problem.group}`, class: problem.certain && "bad" },
     group && gridPicture(group.rows, "The other group"),
-    problem.kind === "which_grid" && gridPicture(inquiry.ruling.rows, "This grid"),
+    problem.kind === "which_grid" && gridPicture(inquiry.ruling.cells, "This grid"),
     h(
       "p",
       h("strong", problem.message),

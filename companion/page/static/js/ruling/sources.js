@@ -43,6 +43,11 @@ export function sourceButtons(inquiry, { again = false, onStart } = {}) {
   );
 }
 
+/** For tiles that no photo will do for. */
+export function typingButton(inquiry) {
+  return button("Type the grid", () => openTyping(inquiry, inquiry.ruling), { class: "primary large", icon: "keyboard" });
+}
+
 function photoReceiver(inquiry, onStart) {
   return (file) => {
     inquiry.judgePhoto(file);
@@ -54,8 +59,14 @@ function watchLive(inquiry, onPhoto, wanted) {
   openViewfinder(onPhoto, { table: inquiry.session?.code, while: wanted });
 }
 
+function asTyped({ rows, cells }) {
+  const isLong = (face) => [...face].length > 1;
+  if (!cells.flat().some(isLong)) return rows.join("\n");
+  return cells.map((row) => row.map((face) => (isLong(face) ? `[${face}],` : `${face},`)).join("")).join("\n");
+}
+
 function openTyping(inquiry, seen, onStart) {
-  const draft = { text: inquiry.typing ?? seen?.rows.join("\n") ?? "", error: null };
+  const draft = { text: inquiry.typing ?? (seen ? asTyped(seen) : ""), error: null };
   const keepText = () => (inquiry.typing = draft.text || null);
 
   async function judge() {
@@ -87,6 +98,7 @@ function openTyping(inquiry, seen, onStart) {
           h("span.soft", "One line for each row, with a dot for an empty cell."),
           textInput(draft, "text", { ...props, class: "typed-grid", placeholder: "PEEL\n...A\n...BUNCH" }),
         ),
+        h("small", "A wild tile is ?. For a tile of several letters, use commas: [CH],A,T"),
         errorNote(draft.error),
         submitButton("Judge"),
       ),

@@ -8,7 +8,7 @@ import { wordList } from "../words/word-list.js";
 import { board } from "./board.js";
 import { evidence, gridChoice } from "./evidence.js";
 import { disputeOptions, needsRetake, questions } from "./questions.js";
-import { photoButton, sourceButtons } from "./sources.js";
+import { photoButton, sourceButtons, typingButton } from "./sources.js";
 
 const MOST_NAMED_WORDS = 4;
 const VERDICTS = {
@@ -16,6 +16,9 @@ const VERDICTS = {
   rotten: ["close", "ROTTEN!"],
   check: ["question", "CHECK"],
 };
+
+const isUnreadable = ({ problems }) => problems.some(({ kind }) => kind === "unreadable");
+const isAboutTheTiles = ({ kind }) => kind === "unreadable_tiles";
 
 export function inquiryView(inquiry) {
   const { ruling, sender } = inquiry;
@@ -25,8 +28,24 @@ export function inquiryView(inquiry) {
   ];
 }
 
+function unreadableView(inquiry) {
+  const { reading } = inquiry.ruling;
+  return h(
+    "div.ruling.stack",
+    verdict(inquiry),
+    h(
+      "section.card.stack",
+      reading.advice.filter(isAboutTheTiles).map(({ message }) => h("p", message)),
+      typingButton(inquiry),
+    ),
+    gridChoice(inquiry),
+    photoButton(inquiry, { again: true }),
+  );
+}
+
 function rulingView(inquiry) {
   const { ruling } = inquiry;
+  if (isUnreadable(ruling)) return unreadableView(inquiry);
   const noGrid = ruling.tiles === 0;
   const retake = needsRetake(ruling);
   const choosing = ruling.problems.some(({ kind }) => kind === "which_grid");
@@ -70,6 +89,7 @@ function verdict(inquiry) {
 // After a verdict at a table, the next step is in the dock.
 function nextStep(inquiry) {
   const { ruling, session } = inquiry;
+  if (isUnreadable(ruling)) return null;
   if (needsRetake(ruling)) return photoButton(inquiry, { brief: "Retake" });
   if (ruling.verdict === "check") return button("Answer", showFirstQuestion, { class: "small" });
   return !session && photoButton(inquiry, { brief: "New photo" });
@@ -100,7 +120,10 @@ function dictionaryHint(inquiry) {
 
 function summary(ruling) {
   const { verdict, tiles, words, problems } = ruling;
-  if (verdict === "bananas") return `${counted(tiles, "tile")}, ${counted(words.length, "good word")}.`;
+  if (verdict === "bananas") {
+    return `${counted(tiles, "tile")}, ${counted(words.length, "good word")}.${wildsInWords(ruling)}`;
+  }
+  if (isUnreadable(ruling)) return problems[0].message;
   if (needsRetake(ruling) && tiles > 1) return "Too much is unclear. Take the photo again.";
   if (verdict === "check" && tiles > 1) return `${counted(problems.length, "thing")} to look at.`;
   const certain = problems.filter((problem) => problem.certain);
@@ -111,9 +134,17 @@ function summary(ruling) {
   return problems[0].message + (certain.length > 1 ? ` And ${certain.length - 1} more.` : "");
 }
 
+function wildsInWords({ wilds }) {
+  if (!wilds.length) return "";
+  return ` The wild ${wilds.length > 1 ? "tiles are" : "tile is"} ${listed(wilds.map(({ letter }) => letter))}.`;
+}
+
 function advice(inquiry) {
   const { reading, tiles } = inquiry.ruling;
   if (!reading?.advice.length) return null;
+  if (reading.advice.every(isAboutTheTiles)) {
+    return h("section.note.advice", reading.advice.map(({ message }) => h("p", message)));
+  }
   return h(
     "section.note.advice",
     h("h2", "For a better photo"),

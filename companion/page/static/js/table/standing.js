@@ -95,7 +95,7 @@ export function ownerChoice(seat) {
 }
 
 export function lastGrid({ table: { ruling, photo, decided }, session }) {
-  if (!ruling?.tiles) return null;
+  if (!ruling?.rows.length) return null;
   // The table has the last word, so the referee's marks must not say otherwise.
   const overruled = decided === "bananas" ? ruling.verdict !== decided : ruling.verdict === "bananas";
   const words = decided === "bananas" ? ruling.words.map((word) => ({ ...word, valid: true })) : ruling.words;
@@ -106,7 +106,7 @@ export function lastGrid({ table: { ruling, photo, decided }, session }) {
       h("h2", "The last grid"),
       photo && storedPhotoButton(photo),
     ),
-    gridPicture(ruling.rows, "The grid"),
+    gridPicture(ruling.cells, "The grid"),
     overruled && h("p.soft", decided === "bananas" ? "The table accepted this grid." : "The table refused this grid."),
     !(overruled && decided === "rotten") && wordList({ words }, { session }),
   );

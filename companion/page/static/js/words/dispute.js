@@ -7,7 +7,7 @@ import { Lookup } from "../core/lookup.js";
 import { button, errorNote, submitButton, textInput } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
 import { closeSheet, openSheet } from "../parts/sheet.js";
-import { tileRow } from "../parts/tiles.js";
+import { tileRow, WILD } from "../parts/tiles.js";
 import { dictionaryField } from "./dictionary-field.js";
 import { openTwoLetterWords } from "./two-letters.js";
 import { dictionaryName, meaningItem } from "./wording.js";
@@ -36,6 +36,7 @@ export function wordForm(draft, onsubmit, props = {}) {
 /** At a table, give its `session`. For a loose grid, give its `rules`, and `accepting(word)`, which gives what
  * to do to accept that word, if it can be. With neither, the last choice holds. */
 export function openDispute(text, { session = null, rules = null, accepting } = {}) {
+  if (text.includes(WILD)) text = ""; // only the player knows which word they meant
   const draft = { text };
   const { dictionary, family, set, min_length } = rules ?? recall("word-check", {});
   const asked = session ? { table: session.code } : { dictionary, family, set, min_length };

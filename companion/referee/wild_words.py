@@ -1,0 +1,66 @@
+"""Which words a run with wild tiles may be, by a table's lexicon."""
+
+import re
+from collections.abc import Collection, Sequence
+from functools import cached_property
+from itertools import product
+from string import ascii_uppercase
+
+from companion.rules.grid.layout import Grid
+from companion.rules.grid.wilds import spelt, too_many_wilds
+from companion.rules.tile import WILD
+from companion.words.lexicon import Lexicon
+
+MAX_WILDS_ASKED = 2  # in one word: 676 look-ups. With more, the dictionary's list is searched
+_SCRIPT_SIZE = 128  # Unicode keeps an alphabet's letters within one page of so many
+
+
+class LexiconWildWords:
+    """`accepted` words count for this grid, whatever the lexicon says."""
+
+    def __init__(self, lexicon: Lexicon, grid: Grid, accepted: Collection[str] = ()) -> None:
+        self._lexicon, self._grid, self._accepted = lexicon, grid, accepted
+
+    def fillings(self, pattern: str) -> Sequence[str]:
+        wilds = pattern.count(WILD)
+        if wilds == 1:
+            return [letter for letter in self._letters if self.rank(spelt(pattern, letter)) is not None]
+        if wilds <= MAX_WILDS_ASKED:
+            return ["".join(letters) for letters in product(self._letters, repeat=wilds)]
+        if self._listed is None:
+            raise too_many_wilds(
+                f"With a spell-checker, a word may hold at most {MAX_WILDS_ASKED} wild tiles, "
+                f"and {pattern[:40]} has {wilds}."
+            )
+        parts = (re.escape(self._lexicon.alphabet.fold(part)) for part in pattern.split(WILD))
+        fitting = re.compile("\n" + f"([{self._letters}])".join(parts) + "(?=\n)")
+        return ["".join(letters) for letters in fitting.findall(self._listed)]
+
+    def rank(self, word: str) -> int | None:
+        if word in self._accepted:
+            return 0
+        return self._lexicon.rarity(word) if self._lexicon.accepts(word) else None
+
+    def is_crude(self, word: str) -> bool:
+        return self._lexicon.is_crude(word)
+
+    @cached_property
+    def _listed(self) -> str | None:
+        words = self._lexicon.candidates()
+        accepted = map(self._lexicon.alphabet.fold, sorted(self._accepted))
+        return None if words is None else "\n".join(["", *accepted, *words, ""])
+
+    @cached_property
+    def _letters(self) -> str:
+        """A wild may be a letter whose tiles are lost, and a grid with no set named may be in any script."""
+        alphabet = self._lexicon.alphabet
+        letters = set(alphabet.letters)
+        if not letters.isdisjoint(ascii_uppercase):
+            letters.update(ascii_uppercase)
+        laid = alphabet.fold("".join(tile.face for tile in self._grid.tiles.values()))
+        for page in {ord(letter) // _SCRIPT_SIZE for letter in set(laid) - letters if letter.isalpha()}:
+            script = map(chr, range(page * _SCRIPT_SIZE, (page + 1) * _SCRIPT_SIZE))
+            letters.update(
+                letter for letter in script if letter.isalpha() and alphabet.fold(letter) == letter
+            )
+        return "".join(sorted(letters))

@@ -1,0 +1,142 @@
+"""Finds letters for a grid's wild tiles. Each is one letter, the same across and down."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Protocol
+
+from companion.errors import CompanionError
+from companion.rules.grid.layout import Cell, Grid, Run
+from companion.rules.tile import WILD
+
+TOO_MANY_WILDS = "too_many_wilds"
+MAX_WILDS = 12  # those of two WildTiles sets
+MAX_WILD_STEPS = 10_000_000  # a step compares one letter; so many take a second or two
+_STEPS_OF_A_TRY = 100  # looking a word up and placing it takes about as long as these
+_LOOKED_UP_AT_ONCE = 100  # enough to find a common word among, without looking up thousands
+
+Letters = dict[Cell, str]
+_Choices = Mapping[Run, Sequence[str]]
+
+
+class WildWords(Protocol):
+    def fillings(self, pattern: str) -> Sequence[str]:
+        """Letters for the pattern's wilds, in their order. All that make a word are among them."""
+
+    def rank(self, word: str) -> int | None:
+        """None for a word that does not count, else lower for one that people would sooner think of."""
+
+    def is_crude(self, word: str) -> bool: ...
+
+
+@dataclass(frozen=True)
+class Filled:
+    letters: Letters = field(default_factory=dict)  # a wild that is in no good word has none
+    # Each run that no letters make good, with the crossing runs, if any, that it fails only together with.
+    failed: dict[Run, tuple[Run, ...]] = field(default_factory=dict)
+
+
+def too_many_wilds(message: str) -> CompanionError:
+    return CompanionError(TOO_MANY_WILDS, message)
+
+
+def spelt(pattern: str, filling: str) -> str:
+    return pattern.replace(WILD, "{}").format(*filling)
+
+
+def fill_wilds(grid: Grid, runs: Sequence[Run], words: WildWords) -> Filled:
+    """Letters that make all of `runs` good or, where there are none, the runs that are to blame."""
+    if len(grid.wilds) > MAX_WILDS:
+        raise too_many_wilds(f"A grid may hold at most {MAX_WILDS} wild tiles, not {len(grid.wilds)}.")
+    wilds = {
+        run: [cell for cell in run.cells if grid.tiles[cell].is_wild] for run in runs if WILD in run.word
+    }
+    search = _Search(wilds, words)
+    filled = Filled(failed={run: () for run in wilds if search.letters_for([run]) is None})
+    waiting = search.linked([run for run in wilds if run not in filled.failed])
+    while waiting:
+        group = waiting.pop()
+        if (letters := search.letters_for(group)) is not None:
+            filled.letters.update(search.more_decent(group, letters))
+            continue
+        clash = search.smallest_clash(group)
+        filled.failed.update({run: tuple(other for other in clash if other != run) for run in clash})
+        waiting += search.linked([run for run in group if run not in clash])
+    return filled
+
+
+class _Search:
+    """Backtracking, a word at a time, from the run that has the fewest fillings left."""
+
+    def __init__(self, wilds: Mapping[Run, Sequence[Cell]], words: WildWords) -> None:
+        self._wilds = wilds
+        self._fillings = cache(words.fillings)
+        self._rank = cache(words.rank)
+        self._is_crude = cache(words.is_crude)
+        self._steps = 0
+
+    def linked(self, runs: Sequence[Run]) -> list[list[Run]]:
+        """The runs in groups, of which no two share a wild."""
+        groups: list[list[Run]] = []
+        for run in runs:
+            own = set(self._wilds[run])
+            met = [group for group in groups if any(own.intersection(self._wilds[one]) for one in group)]
+            groups = [group for group in groups if group not in met]
+            groups.append([*(one for group in met for one in group), run])
+        return groups
+
+    def letters_for(self, runs: Sequence[Run], *, decent: bool = False) -> Letters | None:
+        return self._extend({run: self._fillings(run.word) for run in runs}, {}, set(), decent)
+
+    def more_decent(self, runs: Sequence[Run], letters: Letters) -> Letters:
+        """The program spells no crude word where other letters would do."""
+        words = (spelt(run.word, "".join(letters[cell] for cell in self._wilds[run])) for run in runs)
+        return (any(map(self._is_crude, words)) and self.letters_for(runs, decent=True)) or letters
+
+    def smallest_clash(self, runs: Sequence[Run]) -> list[Run]:
+        """Of runs that cannot all be good, some that still cannot, but could with any one left out."""
+        clash = list(runs)
+        for run in runs:
+            if run in clash:
+                parts = self.linked([other for other in clash if other != run])
+                clash = next((part for part in parts if self.letters_for(part) is None), clash)
+        return clash
+
+    def _extend(
+        self, choices: _Choices, letters: Letters, dead_ends: set[object], decent: bool
+    ) -> Letters | None:
+        if not choices:
+            return letters
+        state = tuple((run, *map(letters.get, self._wilds[run])) for run in choices)
+        if state in dead_ends:
+            return None
+        run = min(choices, key=lambda one: len(choices[one]))
+        for filling in self._best_first(run, choices[run], decent):
+            placed = dict(zip(self._wilds[run], filling, strict=True))
+            rest = {
+                other: self._agreeing(other, left, placed) for other, left in choices.items() if other != run
+            }
+            if all(rest.values()) and (found := self._extend(rest, letters | placed, dead_ends, decent)):
+                return found
+        dead_ends.add(state)
+        return None
+
+    def _best_first(self, run: Run, fillings: Sequence[str], decent: bool) -> Iterator[str]:
+        """Those that make a word."""
+        for start in range(0, len(fillings), _LOOKED_UP_AT_ONCE):
+            words = {spelt(run.word, one): one for one in fillings[start : start + _LOOKED_UP_AT_ONCE]}
+            self._count(len(words) * _STEPS_OF_A_TRY)
+            good = [(rank, word) for word in words if (rank := self._rank(word)) is not None]
+            yield from (words[word] for _, word in sorted(good) if not (decent and self._is_crude(word)))
+
+    def _agreeing(self, run: Run, fillings: Sequence[str], placed: Letters) -> Sequence[str]:
+        for at, cell in enumerate(self._wilds[run]):
+            if letter := placed.get(cell):
+                self._count(len(fillings))
+                return [filling for filling in fillings if filling[at] == letter]  # two runs cross only once
+        return fillings
+
+    def _count(self, steps: int) -> None:
+        self._steps += steps
+        if self._steps > MAX_WILD_STEPS:
+            raise too_many_wilds("Too many wild tiles cross each other; give the letters of some.")
