@@ -23,10 +23,9 @@ class LexiconWildWords:
 
     def fillings(self, pattern: str) -> Sequence[str]:
         wilds = pattern.count(WILD)
-        if wilds == 1:
-            return [letter for letter in self._letters if self.rank(spelt(pattern, letter)) is not None]
         if wilds <= MAX_WILDS_ASKED:
-            return ["".join(letters) for letters in product(self._letters, repeat=wilds)]
+            every = map("".join, product(self._letters, repeat=wilds))
+            return sorted(every, key=lambda filling: not self._lexicon.is_likely(spelt(pattern, filling)))
         if self._listed is None:
             raise too_many_wilds(
                 f"With a spell-checker, a word may hold at most {MAX_WILDS_ASKED} wild tiles, "
@@ -40,6 +39,9 @@ class LexiconWildWords:
         if word in self._accepted:
             return 0
         return self._lexicon.rarity(word) if self._lexicon.accepts(word) else None
+
+    def effort(self, word: str) -> int:
+        return self._lexicon.effort(word)
 
     def is_crude(self, word: str) -> bool:
         return self._lexicon.is_crude(word)

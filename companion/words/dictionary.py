@@ -33,6 +33,9 @@ class Dictionary(Protocol):
     def rarity(self, word: str, alphabet: Alphabet) -> int | None:
         """A quick look-up: None for no word, else a rank that is low for common words, or 0 if unknown."""
 
+    def effort(self, word: str, alphabet: Alphabet) -> int:
+        """About how many look-ups it takes to refuse the word."""
+
     def definition(self, word: str, alphabet: Alphabet) -> str | None:
         """The dictionary's own, if it has one."""
 

@@ -53,6 +53,9 @@ class English:
         size = size_of(word)
         return size if 0 < size <= self.largest_size else None
 
+    def effort(self, word: str, alphabet: Alphabet) -> int:
+        return 1
+
     def definition(self, word: str, alphabet: Alphabet) -> None:
         return None
 

@@ -94,6 +94,14 @@ class Lexicon:
         laid = self.alphabet.fold(word)
         return self._decision(laid)[0].rarity(laid, self.alphabet) or 0
 
+    def is_likely(self, word: str) -> bool:
+        """One quick look-up, which knows no house rules and may miss a word with accents."""
+        return self._first.rarity(self.alphabet.fold(word), self.alphabet) is not None
+
+    def effort(self, word: str) -> int:
+        """About how many look-ups `accepts` takes at most."""
+        return self._first.effort(self.alphabet.fold(word), self.alphabet)
+
     def is_crude(self, word: str) -> bool:
         """Whether the program should never bring the word up by itself, though it may count."""
         return not may_be_suggested(self.alphabet.fold(word), self._first.language)

@@ -111,6 +111,9 @@ class WordList:
     def rarity(self, word: str, alphabet: Alphabet) -> int | None:
         return None if self.refusal(word, alphabet) else 0
 
+    def effort(self, word: str, alphabet: Alphabet) -> int:
+        return 1
+
     def definition(self, word: str, alphabet: Alphabet) -> str | None:
         if self.definitions is None or self.refusal(word, alphabet):
             return None

@@ -6,6 +6,7 @@ from itertools import product
 import pytest
 
 from companion import CompanionError, Correction, HouseRules, judge_grid, judge_reading
+from companion.referee.case import Answer, Case
 from companion.referee.referee import Referee
 from companion.rules.grid import wilds
 from companion.rules.grid.layout import Grid, neighbours
@@ -97,6 +98,11 @@ def test_house_rules_hold_for_the_letter_that_is_found(row, rules, found):
     assert (letters(ruling), ruling.verdict) == (found, "rotten" if found == "-" else "bananas")
 
 
+def test_a_word_that_is_accepted_for_one_grid_can_be_spelt_with_wilds():
+    case = Case(("Z???Q",), (Answer("word", word="zorpq"),))
+    assert letters(Referee.of([]).judge_case(case)) == "ORP"
+
+
 def test_a_short_word_is_short_with_any_letter():
     assert problems(judge_grid("A?", rules=HouseRules(min_length=3))) == [("too_short", True)]
 
@@ -106,12 +112,16 @@ def test_a_wild_takes_the_script_of_the_grid(row):
     assert Referee.of([WordList("own", ["кот", "кошка"])]).judge_typed(row).verdict == "bananas"
 
 
-def test_a_spell_checker_finds_letters_too(enchant):
+def test_a_spell_checker_finds_letters_too(enchant, monkeypatch):
     french = HouseRules(dictionary="enchant:fr")
-    assert [word.word for word in judge_grid("FEN?T?ES", rules=french).words] == ["FENETRES"]
+    assert [word.word for word in judge_grid("FEN?TRES", rules=french).words] == ["FENETRES"]
     assert judge_grid("QQ?", rules=french).verdict == "rotten"
     with pytest.raises(CompanionError, match="at most 2 wild tiles"):
         judge_grid("A???", rules=french)
+    monkeypatch.setattr(wilds, "MAX_WILD_STEPS", 500_000)  # enough for each pair of letters, but for accents
+    assert judge_grid("QQ??", rules=french).verdict == "rotten"
+    with pytest.raises(CompanionError, match="too many words to try"):
+        judge_grid("EL?M?NTEEES", rules=french)
 
 
 def test_a_wild_counts_as_a_wild_and_not_as_its_letter():
@@ -130,7 +140,7 @@ def test_the_most_wilds_in_one_block():
 
 def test_a_search_that_is_cut_short_convicts_nobody(monkeypatch):
     monkeypatch.setattr(wilds, "MAX_WILD_STEPS", 1000)
-    with pytest.raises(CompanionError, match="Too many wild tiles cross"):
+    with pytest.raises(CompanionError, match="too many words to try"):
         judge_grid(["??", "??"])
 
 

@@ -11,7 +11,7 @@ from companion.rules.tile import WILD
 
 TOO_MANY_WILDS = "too_many_wilds"
 MAX_WILDS = 12  # those of two WildTiles sets
-MAX_WILD_STEPS = 10_000_000  # a step compares one letter; so many take a second or two
+MAX_WILD_STEPS = 20_000_000  # a step compares one letter; so many take some seconds
 _STEPS_OF_A_TRY = 100  # looking a word up and placing it takes about as long as these
 _LOOKED_UP_AT_ONCE = 100  # enough to find a common word among, without looking up thousands
 
@@ -25,6 +25,9 @@ class WildWords(Protocol):
 
     def rank(self, word: str) -> int | None:
         """None for a word that does not count, else lower for one that people would sooner think of."""
+
+    def effort(self, word: str) -> int:
+        """How many look-ups `rank` may take: a spell-checker tries each way of adding accents."""
 
     def is_crude(self, word: str) -> bool: ...
 
@@ -69,9 +72,9 @@ class _Search:
     """Backtracking, a word at a time, from the run that has the fewest fillings left."""
 
     def __init__(self, wilds: Mapping[Run, Sequence[Cell]], words: WildWords) -> None:
-        self._wilds = wilds
+        self._wilds, self._words = wilds, words
         self._fillings = cache(words.fillings)
-        self._rank = cache(words.rank)
+        self._ranks: dict[str, int | None] = {}
         self._is_crude = cache(words.is_crude)
         self._steps = 0
 
@@ -123,11 +126,19 @@ class _Search:
 
     def _best_first(self, run: Run, fillings: Sequence[str], decent: bool) -> Iterator[str]:
         """Those that make a word."""
-        for start in range(0, len(fillings), _LOOKED_UP_AT_ONCE):
-            words = {spelt(run.word, one): one for one in fillings[start : start + _LOOKED_UP_AT_ONCE]}
-            self._count(len(words) * _STEPS_OF_A_TRY)
-            good = [(rank, word) for word in words if (rank := self._rank(word)) is not None]
-            yield from (words[word] for _, word in sorted(good) if not (decent and self._is_crude(word)))
+        good, effort = [], 0
+        for number, filling in enumerate(fillings, start=1):
+            word = spelt(run.word, filling)
+            tries = 1 if word in self._ranks else self._words.effort(word)
+            self._count(tries * _STEPS_OF_A_TRY)
+            effort += tries
+            if word not in self._ranks:
+                self._ranks[word] = self._words.rank(word)
+            if (rank := self._ranks[word]) is not None and not (decent and self._is_crude(word)):
+                good.append((rank, filling))
+            if effort >= _LOOKED_UP_AT_ONCE or number == len(fillings):
+                yield from (best for _, best in sorted(good))
+                good, effort = [], 0
 
     def _agreeing(self, run: Run, fillings: Sequence[str], placed: Letters) -> Sequence[str]:
         for at, cell in enumerate(self._wilds[run]):
@@ -139,4 +150,4 @@ class _Search:
     def _count(self, steps: int) -> None:
         self._steps += steps
         if self._steps > MAX_WILD_STEPS:
-            raise too_many_wilds("Too many wild tiles cross each other; give the letters of some.")
+            raise too_many_wilds("The wild tiles leave too many words to try; give the letters of some.")

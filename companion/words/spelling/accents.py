@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import combinations, islice, pairwise, product
+from math import prod
 
 from companion.words.alphabet import Alphabet
 
@@ -13,6 +14,13 @@ def spellings(word: str, accents: str, alphabet: Alphabet) -> Iterator[str]:
     # A long word has too many spellings to try. One with many accents mostly repeats the commonest two.
     for letters in dict.fromkeys((accents[:2], accents)):
         yield from islice(_with_accents(word, letters, alphabet), _MOST_SPELLINGS)
+
+
+def spellings_to_try(word: str, accents: str, alphabet: Alphabet) -> int:
+    """About how many `spellings` gives, without making them."""
+    laid = [alphabet.fold(letter) for letter in accents]
+    plain = [tiles for tiles, letter in zip(laid, accents, strict=True) if alphabet.lower(tiles) != letter]
+    return min(_MOST_SPELLINGS, prod((1 + plain.count(tiles)) ** word.count(tiles) for tiles in set(plain)))
 
 
 def _with_accents(word: str, accents: str, alphabet: Alphabet) -> Iterator[str]:

@@ -10,7 +10,7 @@ from companion.words.alphabet import Alphabet, is_roman_numeral, skeleton
 from companion.words.answer import Reason
 from companion.words.english import ENGLISH
 from companion.words.spelling import german_names
-from companion.words.spelling.accents import spellings
+from companion.words.spelling.accents import spellings, spellings_to_try
 from companion.words.spelling.languages import Language, language_name, language_of
 
 PREFIX = "enchant:"
@@ -64,6 +64,9 @@ class Spellchecker:
         if self._reason(word, forms):
             return None
         return (ENGLISH.rarity(word, alphabet) or 0) if self.language == "en" else 0
+
+    def effort(self, word: str, alphabet: Alphabet) -> int:
+        return spellings_to_try(word, self._known.accents, alphabet)
 
     def definition(self, word: str, alphabet: Alphabet) -> None:
         return None

@@ -3,7 +3,7 @@
 import { h } from "../core/dom.js";
 import { button } from "../parts/controls.js";
 import { EMPTY, gridPicture, WILD } from "../parts/tiles.js";
-import { openDispute } from "../words/dispute.js";
+import { disputeLaidWord } from "../words/dispute.js";
 import { cellCloseUp, openCellEditor } from "./cell-editor.js";
 import { cellName, placeInWords } from "./cells.js";
 
@@ -94,7 +94,7 @@ function otherProblem(inquiry, problem) {
 
 function remedies(inquiry, { kind, word, cells, certain, group }) {
   const { ruling, session } = inquiry;
-  if (word) return [["Dispute", () => openDispute(word, disputeOptions(inquiry))]];
+  if (word) return [["Dispute", () => disputeLaidWord(word, disputeOptions(inquiry))]];
   if (kind === "doubt") return [["The grid is as shown", () => inquiry.confirm("doubt")]];
   if (kind === "cut_off") return [["Nothing is cut off", () => inquiry.confirm("cut_off")]];
   if (!certain && (kind === "loose_tiles" || (kind === "disconnected" && !cells.length))) {

@@ -36,7 +36,6 @@ export function wordForm(draft, onsubmit, props = {}) {
 /** At a table, give its `session`. For a loose grid, give its `rules`, and `accepting(word)`, which gives what
  * to do to accept that word, if it can be. With neither, the last choice holds. */
 export function openDispute(text, { session = null, rules = null, accepting } = {}) {
-  if (text.includes(WILD)) text = ""; // only the player knows which word they meant
   const draft = { text };
   const { dictionary, family, set, min_length } = rules ?? recall("word-check", {});
   const asked = session ? { table: session.code } : { dictionary, family, set, min_length };
@@ -87,6 +86,11 @@ export function openDispute(text, { session = null, rules = null, accepting } = 
       button("Two-letter words", () => openTwoLetterWords(asked), { class: "quiet", icon: "book" }),
     ],
   });
+}
+
+/** For a word of a grid. Where its wild tiles have no letters, only the player knows which was meant. */
+export function disputeLaidWord(word, options) {
+  openDispute(word.includes(WILD) ? "" : word, options);
 }
 
 function overall({ valid, words }) {

@@ -2,7 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { icon } from "../parts/icons.js";
-import { openDispute } from "./dispute.js";
+import { disputeLaidWord } from "./dispute.js";
 
 export function wordList({ words }, dispute) {
   const distinct = [...new Map(words.map((word) => [word.word, word])).values()];
@@ -14,7 +14,7 @@ export function wordList({ words }, dispute) {
         type: "button",
         class: valid ? "good" : "bad",
         "aria-label": `${word}, ${valid ? "good" : "refused"}`,
-        onclick: () => openDispute(word, dispute),
+        onclick: () => disputeLaidWord(word, dispute),
       },
       icon(valid ? "check" : "close"),
       word,
