@@ -7,7 +7,7 @@ import { Lookup } from "../core/lookup.js";
 import { button, errorNote, submitButton, textInput } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
 import { closeSheet, openSheet } from "../parts/sheet.js";
-import { tileRow } from "../parts/tiles.js";
+import { tileRow, WILD } from "../parts/tiles.js";
 import { dictionaryField } from "./dictionary-field.js";
 import { openTwoLetterWords } from "./two-letters.js";
 import { dictionaryName, meaningItem } from "./wording.js";
@@ -86,6 +86,11 @@ export function openDispute(text, { session = null, rules = null, accepting } = 
       button("Two-letter words", () => openTwoLetterWords(asked), { class: "quiet", icon: "book" }),
     ],
   });
+}
+
+/** For a word of a grid. Where its wild tiles have no letters, only the player knows which was meant. */
+export function disputeLaidWord(word, options) {
+  openDispute(word.includes(WILD) ? "" : word, options);
 }
 
 function overall({ valid, words }) {
