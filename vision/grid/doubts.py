@@ -114,7 +114,7 @@ def _strangers(case: Subject, links: list[Link]) -> Iterator[Doubt]:
             continue
         member, stranger, side = link.first, link.second, link.side
         if stranger in group.cells:
-            member, stranger, side = stranger, member, (side + 2 + link.twist) % TURNS
+            member, stranger, side = stranger, member, link.far_side
         likely = lettered[stranger]
         if face_down[member] or presence[stranger] < _WORTH_ASKING or (link.strain > FIRM and not likely):
             continue

@@ -1,5 +1,6 @@
 """Joins tiles into groups by walking from each to its neighbours in its own frame, so drift never adds up."""
 
+from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -24,6 +25,7 @@ _SQUARE_SLIP, _SQUARE_REACH, _SQUARE_BEND = 0.2, 1.6, 0.2  # tiles, tiles and ra
 _FEWEST_SQUARE_PAIRS = 3  # fewer have no median to trust
 _WIDEST_PITCH = 1.4  # tiles spaced wider are no longer a word
 
+_CROWD = 4  # blank tiles within that reach of one, itself included, that make it part of the bunch
 _NEAT = FIRM / 2  # the strain of a link that was surely made on purpose
 _FEWEST_VOTERS = 4  # fewer letters do not show for sure which way up they read
 _CLEARLY_APART = 10  # the log likelihood that two groups lose by reading one way, if they are two grids
@@ -38,6 +40,11 @@ class Link:
     side: int  # of the first tile, as a place in STEPS
     twist: int  # the second's frame, turned this often, lies as the first's does
     strain: float
+
+    @property
+    def far_side(self) -> int:
+        """Of the second tile."""
+        return (self.side + _UPSIDE_DOWN + self.twist) % TURNS
 
 
 @dataclass
@@ -88,7 +95,25 @@ class LinkedTiles:
 
 
 def link_tiles(tiles: Tiles) -> LinkedTiles:
-    return LinkedTiles(tiles, find_links(tiles.frames))
+    links = find_links(tiles.frames)
+    bunch = _in_the_bunch(tiles, links)
+    return LinkedTiles(tiles, [link for link in links if not (bunch[link.first] or bunch[link.second])])
+
+
+def _in_the_bunch(tiles: Tiles, links: list[Link]) -> list[bool]:
+    """Blank tiles among others, which are no part of a grid even where they touch one."""
+    blank, lettered = tiles.face_down, tiles.lettered.tolist()
+    blanks = tiles.frames[blank & tiles.likely]
+    crowded = blank & ((reaches(tiles.frames, centres(blanks)) < _CANDIDATE_REACH).sum(axis=1) >= _CROWD)
+    sides: dict[int, set[int]] = defaultdict(set)  # on which a letter lies neatly against each
+    for link in links if crowded.any() else ():
+        if link.strain < _NEAT and lettered[link.second]:
+            sides[link.first].add(link.side)
+        if link.strain < _NEAT and lettered[link.first]:
+            sides[link.second].add(link.far_side)
+    in_a_word = [tile for tile, its in sides.items() if {0, 2} <= its or {1, 3} <= its]
+    crowded[in_a_word] = False
+    return [bool(one) for one in crowded]
 
 
 def find_links(frames: Floats) -> list[Link]:
@@ -119,6 +144,7 @@ def form_groups(tiles: Tiles, links: list[Link]) -> list[Group]:
     likely, face_down = tiles.likely.tolist(), tiles.face_down.tolist()
     group_of = {int(tile): Group({int(tile): (0, 0)}, {int(tile): 0}) for tile in np.flatnonzero(likely)}
     turn_shares = tiles.letters.sum(axis=1).tolist()
+    meeting = {frozenset((link.first, link.second)) for link in links if link.strain < _JOINABLE}
     for link in sorted(links, key=lambda link: _joining_order(link, turn_shares)):
         if not _may_join(link, likely, face_down):
             continue
@@ -131,9 +157,9 @@ def form_groups(tiles: Tiles, links: list[Link]) -> list[Group]:
         apart = _turns_apart(one, other, tiles)
         # A neatly attached arm may be one player's, laid sideways. Nobody lays an arm upside down.
         if (
-            set(one.cells.values()) & set(other.cells.values())
+            not set(one.cells.values()).isdisjoint(other.cells.values())
             or apart == _UPSIDE_DOWN
-            or (apart and link.strain > _NEAT)
+            or (link.strain > _NEAT and (apart or _out_of_line(one, other, meeting)))
         ):
             continue
         one.mixed |= other.mixed or bool(apart)
@@ -145,7 +171,6 @@ def form_groups(tiles: Tiles, links: list[Link]) -> list[Group]:
 
 
 def _may_join(link: Link, likely: list[bool], face_down: list[bool]) -> bool:
-    # The bunch is no part of a grid, even where it touches one.
     limit = (_JOINABLE, FIRM, 0)[face_down[link.first] + face_down[link.second]]
     return likely[link.first] and likely[link.second] and link.strain < limit
 
@@ -157,6 +182,20 @@ def _joining_order(link: Link, turn_shares: list[list[float]]) -> tuple[bool, in
     )
     grade = round(2 * alike)  # unlike, unclear or alike; within a grade, the best fit goes first
     return link.strain > FIRM, -grade, link.strain
+
+
+def _out_of_line(one: Group, other: Group, meeting: set[frozenset[int]]) -> bool:
+    """Whether half of the tiles that joining would put side by side do not meet, as on two racks."""
+    if min(len(one.cells), len(other.cells)) == 1:
+        return False
+    mine = {cell: tile for tile, cell in one.cells.items()}
+    meets = [
+        frozenset((tile, mine[cell])) in meeting
+        for tile in other.cells
+        for side in range(TURNS)
+        if (cell := other.beside(tile, side)) in mine
+    ]
+    return 2 * sum(meets) <= len(meets)
 
 
 def _turns_apart(one: Group, other: Group, tiles: Tiles) -> int:
