@@ -35,7 +35,7 @@ def _sorted_samples(frames: Floats, pyramid: Pyramid) -> tuple[Floats, Indices]:
     """Each face's colours, darkest first, and whether its ink is the light end of them."""
     samples = pyramid.colours_at(place(frames, _FACE_POINTS)).astype(np.float32)
     order = np.argsort(samples @ np.ones(3, np.float32), axis=1)
-    samples = samples[np.arange(len(samples))[:, None], order]
+    samples = samples.reshape(-1, 3).take(order + len(_FACE_POINTS) * np.arange(len(frames))[:, None], axis=0)
     darkest, usual, lightest = samples[:, _INK_AND_FACE].sum(axis=2).T
     return samples, lightest - usual > _SURELY_LIGHT_INK * (usual - darkest)
 

@@ -54,12 +54,15 @@ def scout(finder: Finder, examiner: TileExaminer, pyramid: Pyramid) -> tuple[Pla
     plane = fit_plane(proven, worth**_FIRST_FIT_POWER)
     frames = np.concatenate([proven, hints])
     weights = np.concatenate([worth, np.full(len(hints), _HINT_WORTH)])
+    fitted = np.zeros(len(frames), bool)
     for _ in range(_REFITS):
         fitting = plane.misfit(frames) < _ON_THE_PLANE
         if not fitting.any():
             return plane, proven
-        plane = fit_plane(frames[fitting], weights[fitting])
-    return plane, frames[fitting]
+        if (fitting == fitted).all():
+            break
+        plane, fitted = fit_plane(frames[fitting], weights[fitting]), fitting
+    return plane, frames[fitted]
 
 
 def finder_support(scores: Floats) -> Floats:

@@ -41,7 +41,7 @@ def _determinants(frames: Floats) -> Floats:
 
 def place(frames: Floats, points: Floats) -> Floats:
     """Where k points, given in tile units, lie in the picture: n×k×2."""
-    return np.asarray(points @ frames[..., :2].swapaxes(-1, -2) + frames[..., None, :, 2])
+    return np.asarray((frames[..., :2] @ points.swapaxes(-1, -2) + frames[..., 2:]).swapaxes(-1, -2))
 
 
 def corners(frames: Floats) -> Floats:

@@ -196,8 +196,10 @@ def _decoder_errors(name: str) -> Iterator[None]:
 def _halve(rgb: Pixels, shrink: int) -> Pixels:
     """Shrink by a power of two. Halving is far faster than shrinking by any other factor."""
     while shrink > 1:
-        size = (rgb.shape[1] + 1) // 2, (rgb.shape[0] + 1) // 2
-        rgb = imaging().shrink(rgb, size)
+        height, width = rgb.shape[:2]
+        if height % 2 or width % 2:  # as a JPEG decoder does it
+            rgb = np.pad(rgb, ((0, height % 2), (0, width % 2), (0, 0)), "edge")
+        rgb = imaging().shrink(rgb, (rgb.shape[1] // 2, rgb.shape[0] // 2))
         shrink //= 2
     return rgb
 

@@ -31,9 +31,10 @@ class Pyramid:
     def colours_at(self, points: Floats) -> Pixels:
         """Beyond the photo's edge, the colour at the edge."""
         pixels = self._level(self._finest)
-        size = np.array(pixels.shape[1::-1])
-        x, y = np.moveaxis(np.clip(points * size / self.size, 0, size - 1).astype(int), -1, 0)
-        return np.asarray(pixels[y, x])
+        height, width = pixels.shape[:2]
+        x = (points[..., 0] * (width / self.size[0])).clip(0, width - 1).astype(int)
+        y = (points[..., 1] * (height / self.size[1])).clip(0, height - 1).astype(int)
+        return np.asarray(pixels.reshape(-1, 3).take(y * width + x, axis=0))
 
     def resized(self, longest: int) -> Pixels:
         pixels = self._photo.pixels(longest)

@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from contextlib import contextmanager
 from functools import partial
-from itertools import pairwise
 from multiprocessing import get_context
 from pathlib import Path
 
@@ -19,10 +18,11 @@ from vision.networks import SHIPPED_MODELS
 from vision.training.fit.dataset import render_shard
 from vision.training.render import hard_set
 
-_SHARDS = 24  # of new scenes in each round
-_RATES = (0.003, 0.0025, 0.0015, 0)  # of learning, from the start of the first round to the end of the last
-# In each round. The letter network has one core, and the other two take as long on the second.
-_LETTER_STEPS, _FINDER_STEPS, _COUNTER_STEPS = 10500, 9000, 8000
+_SHARDS = 17  # of new scenes in each round
+# For each round: its share of the steps, and the rate of learning at its start and its end.
+_ROUNDS = ((0.1, (0.003, 0.003)), (0.28, (0.003, 0.0023)), (0.3, (0.0023, 0.0012)), (0.32, (0.0012, 0)))
+# The letter network has one core, and the other two take as long on the second.
+_LETTER_STEPS, _FINDER_STEPS, _COUNTER_STEPS = 30000, 26000, 21000
 _FOLDER = click.Path(file_okay=False, path_type=Path)
 
 
@@ -59,17 +59,17 @@ def train(work: Path, out: Path, share: float, start: Path | None) -> None:
     """Render scenes and train the networks. Run it again to go on after an interruption."""
     from vision.training.fit.fitting import Round, fit_counter, fit_finder, fit_letters
 
-    def scaled(amount: int) -> int:
+    def scaled(amount: float) -> int:
         return max(1, round(amount * share))
 
     fits = ((fit_letters, _LETTER_STEPS), (fit_finder, _FINDER_STEPS), (fit_counter, _COUNTER_STEPS))
     with _two_cores() as pool:
-        for number, rates in enumerate(pairwise(_RATES)):
+        for number, (length, rates) in enumerate(_ROUNDS):
             this = Round(work, number, rates, start)
             this.scenes.mkdir(parents=True, exist_ok=True)
             renders = [partial(render_shard, this.scenes, number, shard) for shard in range(scaled(_SHARDS))]
             _run(pool, renders, f"round {number} scenes")
-            _run(pool, [partial(fit, this, scaled(steps)) for fit, steps in fits])
+            _run(pool, [partial(fit, this, scaled(length * steps)) for fit, steps in fits])
     out.mkdir(parents=True, exist_ok=True)
     for network in this.models().glob("*.onnx"):
         shutil.copy(network, out)

@@ -90,7 +90,7 @@ class JpegDecoder(PillowDecoder):
         super().__init__(data, form)
         self.scalable = layout.scalable
         self.streamed = layout.one_scan
-        self._end = jpeg_end(data, layout)
+        self._layout = layout
         if layout.one_scan:
             self.bytes_per_pixel = 0.0
 
@@ -116,7 +116,8 @@ class JpegDecoder(PillowDecoder):
 
         More bytes at the scan's end make no difference to a whole picture, but go on one that was cut.
         """
-        longer = b"".join((memoryview(self._data)[: self._end], MORE_SCAN, b"\xff\xd9"))
+        end = jpeg_end(self._data, self._layout)
+        longer = b"".join((memoryview(self._data)[:end], MORE_SCAN, b"\xff\xd9"))
         with_more, as_given = (self._load(data, SMALLEST_DECODE) for data in (longer, self._data))
         return with_more.tobytes() != as_given.tobytes()
 

@@ -4,7 +4,16 @@ import cv2
 import numpy as np
 
 from vision.arrays import Floats, Indices
-from vision.geometry.frames import centres, composed, inverted, make_frames, reaches, rotations, sizes, turned
+from vision.geometry.frames import (
+    centres,
+    composed,
+    extents,
+    inverted,
+    make_frames,
+    reaches,
+    rotations,
+    turned,
+)
 from vision.networks.alphabet import LETTERS, TURNS, Kind
 from vision.networks.finder import Finder
 from vision.photo.crops import cut_crops, normalise_crops
@@ -16,11 +25,11 @@ from vision.training.render.scenes import SIDE
 from vision.training.render.stage import Random
 
 _SHARES = {
-    Kind.LETTER: 0.57,
-    Kind.FACE_DOWN: 0.115,
-    Kind.COVERED: 0.025,
-    Kind.FOREIGN: 0.04,
-    Kind.BURIED: 0.01,
+    Kind.LETTER: 0.54,
+    Kind.FACE_DOWN: 0.095,
+    Kind.COVERED: 0.02,
+    Kind.FOREIGN: 0.03,
+    Kind.BURIED: 0.008,
 }
 _SAME_UPSIDE_DOWN = [LETTERS.index(letter) for letter in "HINOSXZØ"]
 _OFF_TILE = 0.36  # a crop centred further than this from every tile shows no tile
@@ -43,7 +52,9 @@ class LetterBatches:
     def __init__(self, store: Store, decoys: list[Place], rng: Random) -> None:
         self._store, self._decoys = store, decoys
         # A scene holds many more small tiles than large ones, which would drown the sharp examples.
-        tiles = np.repeat(np.arange(len(store.kinds)), np.clip(sizes(store.frames) / 7, 1, 5).astype(int))
+        tiles = np.repeat(
+            np.arange(len(store.kinds)), np.clip(extents(store.frames)[:, 1] / 3.5 - 1, 0, 6).astype(int)
+        )
         self._by_kind = {kind: tiles[store.kinds[tiles] == kind] for kind in _SHARES}
         self._empty = [
             place for scene in range(len(store.pictures)) for place in _no_tiles(rng, store, scene)
@@ -57,7 +68,7 @@ class LetterBatches:
             for tile in rng.choice(self._by_kind[kind], round(count * share))
         ]
         while len(places) < count:
-            stock = self._decoys if self._decoys and rng.random() < 0.3 else self._empty
+            stock = self._decoys if self._decoys and rng.random() < 0.45 else self._empty
             places.append(stock[rng.integers(len(stock))])
         return places
 

@@ -72,7 +72,7 @@ def finder_loss(maps: Tensor, targets: Tensor) -> tuple[Tensor, Tensor]:
     geometry = slice(finder.OFFSET.start, finder.SHAPE.stop)
     errors = ((maps[:, geometry] - targets[:, geometry]).abs() * importance).sum(dim=1)
     loss = 160 * (misses * wrongness).mean() + 2 * faces + (errors * weights).sum() / (weights.sum() + 1)
-    return loss, _worth_retrying(wrongness.detach().amax(dim=(1, 2)).sqrt())
+    return loss, _worth_retrying((maps[:, finder.HEAT].detach().sigmoid() - heat) * counts)
 
 
 class LetterNet(nn.Sequential):
@@ -103,9 +103,14 @@ def letter_loss(
     stack = functional.binary_cross_entropy_with_logits(outputs[:, letters.RAISED], raised, reduction="none")
     loss = kind + letter + (0.6 * errors.mean(dim=1) + 0.3 * stack) * (kinds != Kind.NO_TILE)
     unavoidable = torch.special.entr(chances).sum(dim=1)  # an O is an O either way up
-    return loss.mean(), _worth_retrying(1 - torch.exp(unavoidable - kind - letter).detach())
+    wrongness = 1 - torch.exp(unavoidable - kind - letter).detach()
+    return loss.mean(), _worth_retrying(torch.where(kinds == Kind.NO_TILE, wrongness, -wrongness)[:, None])
 
 
-def _worth_retrying(wrongness: Tensor) -> Tensor:
-    """From 0 to 1. An example that is wholly wrong is mostly one in which nothing can be seen."""
-    return wrongness * (wrongness < 0.93)
+def _worth_retrying(errors: Tensor) -> Tensor:
+    """From each example's errors, which run from -1 for a missed tile to 1 for a made-up one.
+
+    Where a tile is wholly missed there is mostly nothing to see, and to insist would teach making tiles up.
+    """
+    made_up, missed = errors.flatten(1).amax(dim=1), -errors.flatten(1).amin(dim=1)
+    return torch.maximum(1.5 * made_up, missed * (missed < 0.75))

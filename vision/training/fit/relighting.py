@@ -20,14 +20,14 @@ def relit(rng: Random, pixels: Pixels, shadow_chance: float) -> Pixels:
     if choice < 0.2:
         cast = np.exp(rng.normal(0.05, 0.2) * np.array([1, 0, -1.5]))
         return cv2.transform(np.ascontiguousarray(pixels), np.diag(cast / cast.max()))
-    if choice < 0.26:
+    if choice < 0.23:
         return _veiled(rng, pixels)
     return pixels
 
 
 def _veiled(rng: Random, pixels: Pixels) -> Pixels:
     """Glare leaves little contrast, and the sensor's noise as it was."""
-    veil = rng.uniform(0.3, 0.75)
+    veil = rng.uniform(0.2, 0.6)
     noise = rng.uniform(0.5, 3) * rng.standard_normal((*pixels.shape[:2], 1), np.float32)
     return np.clip(pixels * np.float32(1 - veil) + veil * rng.uniform(150, 255) + noise, 0, 255).astype(
         np.uint8

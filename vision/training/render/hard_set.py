@@ -22,15 +22,14 @@ _FULL_SET = 144
 _DICE_TILT = (
     2 / 3
 )  # of that for tiles, so up to 40°: from lower down, a die shows more of its side than its top
-SIZES = {"grids": 500, "bunches": 100, "heaps": 40, "empty": 60, "cyrillic": 20}
+SIZES = {"grids": 500, "bunches": 100, "heaps": 40, "empty": 60, "cyrillic": 20, "other-bunches": 100}
 
 Labelled = tuple[Pixels, list[str], dict[str, object]]
 
 
 def save_scene(folder: Path, part: str, seed: int, number: int) -> None:
     rng = np.random.default_rng([1000 + seed, list(SIZES).index(part), number])
-    make = {"grids": _grid, "bunches": _bunch, "heaps": _heap, "empty": _empty, "cyrillic": _cyrillic}[part]
-    pixels, label, conditions = make(rng)
+    pixels, label, conditions = _MAKERS[part](rng)
     stem = folder / part / f"{part}-{number:03}"
     stem.parent.mkdir(parents=True, exist_ok=True)
     Image.fromarray(pixels).save(stem.with_suffix(".jpg"), quality=92)
@@ -50,12 +49,6 @@ def _style(rng: Random, make: str = "cream") -> TileStyle:
     style = style_of(rng, make, str(rng.choice(fonts.HELD_OUT)))
     thickness = style.thickness if make == "dice" else min(style.thickness, 0.4)
     return replace(style, thickness=thickness, pictograms=fonts.HELD_OUT_PICTOGRAMS)
-
-
-def _blank_make(rng: Random) -> str:
-    """Any but dice, which have no blank side."""
-    make = random_make(rng)
-    return "cream" if make == "dice" else make
 
 
 def _random_shot(rng: Random, count: int) -> Shot:
@@ -135,25 +128,32 @@ def _crowd(rng: Random, tiles: list[Tile], width: float) -> list[str]:
     return ["", *rows, "", f"loose: {strays}"]
 
 
-def _bunch(rng: Random) -> Labelled:
+def _bunch(rng: Random, make: str = "cream") -> Labelled:
     count = int(rng.integers(1, _FULL_SET + 1))
-    make, in_rows = _blank_make(rng), rng.random() < 0.2
-    style = _style(rng, make)
+    in_rows = rng.random() < 0.2
     if in_rows:
         tiles = layouts.lay_cells(rng, layouts.block_cells(rng, count), rng.random())
     else:
         tiles = layouts.jumble(rng, count, rng.choice([0.01, 0.05, 0.2, 0.6]))
-    layouts.narrowed(tiles, style.width, in_rows=in_rows)
     shot = _random_shot(rng, count)
-    shot = replace(shot, tilt=shot.tilt * 0.75, tile_pixels=max(shot.tile_pixels, 20))
+    shot, style = (
+        replace(shot, tilt=shot.tilt * 0.75, tile_pixels=max(shot.tile_pixels, 20)),
+        _style(rng, make),
+    )
+    layouts.narrowed(tiles, style.width, in_rows=in_rows)
     return shoot(rng, shot, tiles, style), [f"face_down: {count}"], _conditions(shot, count) | {"make": make}
+
+
+def _other_bunch(rng: Random) -> Labelled:
+    """Dice have no blank side."""
+    return _bunch(rng, str(rng.choice(["wood", "wood", "plastic", "dark", "coloured"])))
 
 
 def _heap(rng: Random) -> Labelled:
     tiles = layouts.heaped(rng, layouts.jumble(rng, int(rng.integers(8, 60)), 0.02), int(rng.integers(3, 30)))
     shot = _random_shot(rng, len(tiles))
     shot = replace(shot, tilt=shot.tilt * 0.75, tile_pixels=max(shot.tile_pixels, 20))
-    return shoot(rng, shot, tiles, _style(rng, _blank_make(rng))), ["face_down: heap"], {}
+    return shoot(rng, shot, tiles, _style(rng)), ["face_down: heap"], {}
 
 
 def _empty(rng: Random) -> Labelled:
@@ -177,3 +177,6 @@ def _cyrillic(rng: Random) -> Labelled:
         _style(rng), font=str(rng.choice(["Lato-Semibold.ttf", "PTS55F.ttf", "Manrope-SemiBold.ttf"]))
     )
     return shoot(rng, shot, lay_rows(rng, rows), style), rows, {}
+
+
+_MAKERS = dict(zip(SIZES, (_grid, _bunch, _heap, _empty, _cyrillic, _other_bunch), strict=True))

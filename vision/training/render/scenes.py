@@ -16,7 +16,7 @@ from vision.training.render.stage import Camera, Random, Tile, log_uniform, look
 SIDE = 256
 HIDDEN = -1  # a kind: too little of the tile shows to find it, or to call it no tile
 _SUPERSAMPLING = 2
-_STOCK = 45  # pictures of each surface and thing for one seed, since they are slow to make
+_STOCK = 40  # pictures of each surface and thing for one seed, since they are slow to make
 _PLACES = {letter: number for number, letter in enumerate(LETTERS)}
 
 
@@ -67,7 +67,7 @@ def _laid_table(
     """The table and its clutter, before the tiles."""
     large = camera.reframed(_SUPERSAMPLING, np.zeros(2), SIDE * _SUPERSAMPLING, SIDE * _SUPERSAMPLING)
     texture = surfaces.surface(str(rng.choice(surfaces.TRAINED)), int(rng.integers(_STOCK)) + _STOCK * seed)
-    if rng.random() < 0.12:  # a table of the tiles' own colour
+    if rng.random() < 0.05:  # a table of the tiles' own colour
         gains = np.array(style.body) * rng.normal(1, 0.05) / (np.array(cv2.mean(texture)[:3]) + 1)
         texture = cv2.transform(texture, np.diag(gains))
     elif rng.random() < 0.5:
@@ -76,7 +76,7 @@ def _laid_table(
     middle = np.linalg.solve(camera.plane(0), (SIDE / 2, SIDE / 2, 1))
     if style.score_height and rng.random() < 0.12:
         canvas.put_thing(clutter.board(rng), rng.uniform(-1, 1, 2), rng.normal(0, 0.03))
-    for _ in range(rng.choice([0, 0, 1, 2] if spread.tiles else [0, 1, 2, 3])):
+    for _ in range(rng.choice([0, 0, 1, 1, 2] if spread.tiles else [0, 1, 2, 3])):
         picture = clutter.thing(str(rng.choice(clutter.THINGS)), int(rng.integers(_STOCK)) + _STOCK * seed)
         position = middle[:2] / middle[2] + rng.uniform(-0.55, 0.55, 2) * SIDE / tile_pixels
         canvas.put_thing(picture, position, rng.uniform(0, 7), log_uniform(rng, 0.7, 1.5))
@@ -118,7 +118,7 @@ def _random_camera(rng: Random, tiles: list[Tile], tile_pixels: float, *, dice: 
     span = SIDE / tile_pixels
     aim = tiles[rng.integers(min(len(tiles), 12))] if tiles else Tile(0, 0, 0)
     # Steeper views need larger tiles for any letter to be left. Past 45°, a die's side looks like its top.
-    steepest = 45 if dice else np.interp(tile_pixels, (12, 22, 34), (40, 68, 76))
+    steepest = 45 if dice else np.interp(tile_pixels, (12, 22, 34), (35, 63, 72))
     camera = look_at(
         np.array([aim.x, aim.y]) + rng.normal(0, span / 10, 2),
         tilt=np.radians(rng.uniform(0, steepest) if rng.random() < 0.75 else rng.uniform(0.7, 1) * steepest),
@@ -159,12 +159,12 @@ def _plain_kind(tile: Tile) -> Kind:
 
 
 def _photographed(rng: Random, pixels: Pixels, tile_pixels: float) -> Pixels:
-    exposure = rng.uniform(0.65, 1.15) if rng.random() < 0.76 else rng.uniform(0.25, 0.7)
+    exposure = rng.uniform(0.65, 1.15) if rng.random() < 0.8 else rng.uniform(0.25, 0.7)
     image = light.room_light(rng, pixels.astype(np.float32), exposure)
     if rng.random() < 0.35:
         image = light.hand_shadow(rng, image, rng.uniform(0.2, 0.7))
     if rng.random() < 0.3:
-        image = light.glare(rng, image, rng.uniform(0.3, 0.85), log_uniform(rng, 0.1, 0.9))
+        image = light.glare(rng, image, rng.uniform(0.3, 0.8), log_uniform(rng, 0.1, 0.6))
     if rng.random() < 0.5:
         image = light.defocus(image, rng.uniform(0.3, 0.2 + 0.05 * tile_pixels))
     elif rng.random() < 0.3:

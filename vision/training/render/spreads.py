@@ -14,7 +14,7 @@ CYRILLIC = "БГДЖИЛФЦЧЩЪЫЮЯЙ"
 SMALL_LETTERS = "abdefghmnqrty"  # the others look like their capitals
 PAIRS = ("Qu", "QU", "CH", "LL", "RR", "NY", "IJ", "L·L", "Th", "SZ")
 _LOPSIDED = tuple("FGJPQRSNZ")  # no turn of these looks like their mirror image
-_POOL = [*PLAIN_LETTERS * 3, *"OQDCGEFIMWNZ", *ACCENTED_LETTERS * 2, *"ÄÅÖÖÖÖÖ", *PICTURE * 5]
+_POOL = [*PLAIN_LETTERS * 3, *"OQDCGEFIMWNZ", *ACCENTED_LETTERS * 2, *"ÄÅÖÖÖÖÖ", *PICTURE * 4]
 _LAYOUTS = {
     "crossword": 0.33,
     "jumble": 0.27,

@@ -182,12 +182,28 @@ def _scribbled(rng: Random) -> Floats:
     return np.asarray(depth * cv2.GaussianBlur(lines, (0, 0), rng.uniform(0.4, 1.5)) + (1 - depth) * ground)
 
 
+def _speckled(rng: Random) -> Floats:
+    """Terrazzo, chipboard or a printed cloth, whose flecks must not pass for letters and pictures."""
+    ground = _MAKERS[rng.choice(["plain", "plain", "cream", "wood"])](rng)
+    for _ in range(rng.integers(1, 4)):
+        flecks = noise(rng, *(log_uniform(rng, 25, 170) * rng.uniform(0.8, 1.25, 2)).astype(int))
+        cover = np.clip((flecks - rng.uniform(0.2, 1.9)) * log_uniform(rng, 1, 8), 0, 1)[..., None]
+        colour = ground * rng.uniform(0.1, 0.7) if rng.random() < 0.6 else np.array(any_colour(rng))
+        ground = ground + cover * (colour - ground)
+    return ground
+
+
+def _cloth(rng: Random) -> Floats:
+    """A pale weave, whose threads draw faint squares."""
+    threads, length = int(rng.integers(80, 450)), int(rng.integers(4, 60))
+    weave = rng.uniform(0.008, 0.04) * (noise(rng, threads, length) + noise(rng, length, threads))
+    return _tinted(rng.uniform(170, 245) + rng.normal(0, 8, 3), weave + 0.02 * _clouds(rng, 0.4))
+
+
 def _overlaid(rng: Random) -> Floats:
     """Two patterns across each other, for tables unlike any one of them."""
-    one, other = (
-        _MAKERS[name](rng) for name in rng.choice(["striped", "striped", "checked", "woven", "rug"], 2)
-    )
-    share = rng.uniform(0.3, 0.7)
+    one, other = (_MAKERS[name](rng) for name in rng.choice([*["striped"] * 5, "checked", "woven", "rug"], 2))
+    share = rng.uniform(0.35, 0.65)
     return np.asarray(share * one + (1 - share) * other.swapaxes(0, 1))
 
 
@@ -224,19 +240,12 @@ _MAKERS: dict[str, Callable[[Random], Floats]] = {
     for maker in (
         *(_plain, _white, _cream, _wood, _parquet, _rug, _checked, _woven, _scratched, _photograph),
         *(_marble, _granite, _tartan, _cork, _linen, _pebbled, _crumpled, _backdrop),
-        *(_striped, _scribbled, _overlaid),
+        *(_striped, _scribbled, _overlaid, _speckled, _cloth),
     )
 }
 HELD_OUT = ("marble", "granite", "tartan", "cork", "linen")
-_COMMONEST = (
-    "wood",
-    "parquet",
-    "rug",
-    "white",
-    "cream",
-    "checked",
-    "overlaid",
-)  # these come up twice as often
+# These come up more often.
+_COMMONEST = ("wood", "parquet", "rug", "white", "cream", "checked", *("overlaid", "speckled") * 2)
 TRAINED = (*(name for name in _MAKERS if name not in HELD_OUT), *_COMMONEST)
 
 
