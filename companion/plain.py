@@ -8,12 +8,14 @@ NOT_IN_JSON = {"json": "never"}
 ONLY_IF_GIVEN = {"json": "unless None"}
 INLINE = {"json": "its keys stand beside the others"}
 
+_SCALARS, _SEQUENCES = (str, int, float, type(None)), (tuple, list)
+
 
 def plain(value: Any) -> Any:
-    if isinstance(value, str | int | float | None):
+    if isinstance(value, _SCALARS):
         return value
-    if isinstance(value, tuple | list):
-        return [plain(item) for item in value]
+    if isinstance(value, _SEQUENCES):
+        return [item if type(item) is float else plain(item) for item in value]  # most are coordinates
     if isinstance(value, dict):
         return {key: plain(item) for key, item in value.items()}
     return plain_fields(value) if is_dataclass(value) else value
@@ -23,7 +25,9 @@ def plain_fields(value: Any) -> dict[str, Any]:
     keys: dict[str, Any] = {}
     for field in fields(value):
         item = getattr(value, field.name)
-        if field.metadata == INLINE:
+        if not field.metadata:
+            keys[field.name] = plain(item)
+        elif field.metadata == INLINE:
             keys |= plain_fields(item)
         elif field.metadata != NOT_IN_JSON and (item is not None or field.metadata != ONLY_IF_GIVEN):
             keys[field.name] = plain(item)

@@ -19,7 +19,9 @@ def reader():
 @pytest.fixture(scope="session")
 def training_fonts():
     try:
-        for name in fonts.LIKELY + fonts.POSSIBLE + fonts.HELD_OUT:
+        for name in (
+            fonts.LIKELY + fonts.POSSIBLE + fonts.HELD_OUT + fonts.PICTOGRAMS + fonts.HELD_OUT_PICTOGRAMS
+        ):
             fonts.load_font(name, 10)
     except VisionError as error:
         pytest.skip(error.message)
@@ -35,8 +37,8 @@ def lay():
 def photograph(training_fonts):
     """A rendered photo of some tiles. Keywords are those of Shot."""
 
-    def take(tiles, **conditions):
-        pixels = shoot(np.random.default_rng(2), replace(Shot(), **conditions), tiles, STYLE)
+    def take(tiles, style=STYLE, **conditions):
+        pixels = shoot(np.random.default_rng(2), replace(Shot(), **conditions), tiles, style)
         return Photo.from_array(pixels, "render")
 
     return take

@@ -49,6 +49,14 @@ def test_a_grid_reads_the_same_however_it_is_shot(reader, lay, photograph, condi
     assert not reading.loose
 
 
+@pytest.mark.parametrize("corner", [(40, 30), (1500, 700), (700, 330)])
+def test_a_few_tiny_tiles_are_found_anywhere_in_a_large_frame(reader, lay, photograph, corner):
+    patch = photograph(lay("CAT ..O"), tile_pixels=13, margin=4, surface="white").pixels(9999)
+    (left, top), (height, width) = corner, patch.shape[:2]
+    frame = np.pad(patch, ((top, 1080 - top - height), (left, 1920 - left - width), (0, 0)), "edge")
+    assert [grid.rows for grid in reader.read(Photo.from_array(frame, "far")).grids] == [("CAT", "..O")]
+
+
 def test_two_huge_tiles_are_a_grid(reader, lay, photograph):
     [grid] = reader.read(photograph(lay("AT"), tile_pixels=400, margin=0.5)).grids
     assert grid.rows == ("AT",)
