@@ -31,6 +31,7 @@ _NEIGHBOURS = 6  # sure tiles to compare a colour with: near enough to share its
 _FEWEST_COLOURS = 3  # fewer sure tiles do not show what colour a tile is
 _COLOUR_COST = 2  # for each unit of unlikeness beyond the usual 1
 _VARIED_SHARE = 0.85  # of the sure tiles, which are taken to differ no more than is usual for their set
+_PICTURE_EXCUSE = 0.75  # a picture may leave little of its face bare
 _MOST_COLOUR_COST = 5  # so that a clear letter in a sharp shadow survives
 
 
@@ -60,7 +61,7 @@ class Agreement:
             return np.zeros(len(tiles))
         unlike = self._unlikeness(centres(tiles.frames), face_colours(tiles.frames, self._pyramid))
         cost = np.clip(_COLOUR_COST * (unlike / self._variety - 1), 0, _MOST_COLOUR_COST)
-        return np.asarray(cost * _uncovered(tiles))
+        return np.asarray(cost * _uncovered(tiles) * (1 - _PICTURE_EXCUSE * tiles.picture))
 
     def _unlikeness(self, places: Floats, colours: Floats) -> Floats:
         """To the most alike of the sure tiles nearby."""

@@ -9,12 +9,16 @@ from vision.errors import VisionError
 from vision.find.examiner import TileExaminer
 from vision.find.overhead import Overhead, look_around, look_everywhere
 from vision.find.scouting import REAL_HEAT, scout
+from vision.geometry.frames import centres, make_frames, projected, rotations, split_axes
 from vision.geometry.plane import Plane, fit_plane
 from vision.networks.finder import Finder
 from vision.photo.pyramid import Pyramid
 
 _MOST_LOOKS = 4  # each reaches a margin further, so these cover a full set's grid from one corner
 _FITTING_SHARE, _GOOD_FIT = 0.85, 0.3  # the plane is right once this share of the tiles has no more misfit
+_WORTH_REFITTING = 0.07  # the misfit of a usual tile on the right plane
+_CLEAR_GAIN = 0.04  # by which another plane must suit the usual tile better, to be worth another look
+_UNDERSTATED = 0.6  # in a view from above the finder expects squares, and reports too little of a squash
 
 
 @dataclass(frozen=True)
@@ -47,9 +51,10 @@ def find_table(
         if not len(strong):
             break
         landmarks = strong
-        if _fits(plane, landmarks) and not overhead.falls_short(landmarks):
+        better = _better_plane(plane, landmarks)
+        if better is None and not overhead.falls_short(landmarks):
             break
-        plane = fit_plane(landmarks, np.ones(len(landmarks)))
+        plane = better or fit_plane(landmarks, np.ones(len(landmarks)))
     return TableView(KnownPlane(plane, landmarks, _size(pyramid)), overhead)
 
 
@@ -61,8 +66,22 @@ def view_known_table(finder: Finder, pyramid: Pyramid, known: KnownPlane) -> Tab
     return TableView(known, look_everywhere(finder, pyramid, known.plane, known.landmarks))
 
 
-def _fits(plane: Plane, frames: Floats) -> bool:
-    return not np.quantile(plane.misfit(frames), _FITTING_SHARE) > _GOOD_FIT
+def _better_plane(plane: Plane, frames: Floats) -> Plane | None:
+    """None if tiles that were found on this plane show it to be right."""
+    misfit = plane.misfit(frames)
+    usual, poor = np.sort(misfit)[[len(misfit) // 2, int(_FITTING_SHARE * (len(misfit) - 1))]]
+    if usual < _WORTH_REFITTING and poor < _GOOD_FIT:
+        return None
+    weights = np.ones(len(frames))
+    gains = misfit - fit_plane(frames, weights).misfit(frames)
+    if np.median(gains) < _CLEAR_GAIN and poor < _GOOD_FIT:
+        return None
+    flat = projected(plane.to_table, frames)
+    squash, angles = split_axes(flat)
+    squash += _UNDERSTATED * np.clip(squash - np.eye(2), -_GOOD_FIT, _GOOD_FIT)
+    return fit_plane(
+        projected(plane.to_photo, make_frames(squash @ rotations(angles), centres(flat))), weights
+    )
 
 
 def _size(pyramid: Pyramid) -> tuple[int, int]:

@@ -7,6 +7,7 @@ import numpy as np
 
 from vision.arrays import Floats, Indices
 from vision.networks.alphabet import LETTERS, Kind
+from vision.reading import PICTURE
 
 EVEN = 0.5  # above this chance, a thing is likelier than not
 _SURE = 0.99  # the presence of a tile that the rest of a photo may be judged by
@@ -75,6 +76,12 @@ class Tiles:
     def clarity(self) -> Floats:
         """The chance of each one's likeliest letter."""
         return np.asarray(self.letters.sum(axis=2).max(axis=1, initial=0))
+
+    @property
+    def picture(self) -> Floats:
+        """The chance that each bears a picture, given that it is a tile."""
+        is_picture = np.array(list(self.alphabet)) == PICTURE
+        return np.asarray(self.letters[:, is_picture].sum(axis=(1, 2)) * self.chance_of(Kind.LETTER))
 
     @property
     def face_down(self) -> Indices:
