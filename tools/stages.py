@@ -10,7 +10,7 @@ from vision.arrays import Floats, Pixels
 from vision.engine import load_network
 from vision.find.examiner import TileExaminer
 from vision.find.overhead import Overhead
-from vision.find.probing import AtWordEnds
+from vision.find.probing import cells_to_probe
 from vision.find.scouting import scout
 from vision.find.search import search
 from vision.find.table import find_table
@@ -42,7 +42,7 @@ def main() -> None:
     examiner = TileExaminer(LetterNetwork(load_network(SHIPPED_MODELS / LETTERS_FILE)), pyramid)
     scouted, table = scout(finder, examiner, pyramid), find_table(finder, examiner, pyramid)
     assert scouted and table, "the sample shows tiles"
-    tiles = search(table, examiner, pyramid, AtWordEnds())
+    tiles = search(table, examiner, pyramid)
     tiles = tiles[tiles.likely]
     pixels = photo.pixels(max(photo.width, photo.height))
     panels = {
@@ -94,7 +94,7 @@ def _crops(pyramid: Pyramid, tiles: Tiles) -> Image.Image:
 
 
 def _probes(pixels: Pixels, tiles: Tiles, overhead: Overhead) -> Image.Image:
-    return _outlined(pixels, AtWordEnds().cells(tiles, tiles.frames, overhead), _AMBER)
+    return _outlined(pixels, cells_to_probe(tiles, tiles.frames, overhead), _AMBER)
 
 
 def _links(pixels: Pixels, tiles: Tiles) -> Image.Image:

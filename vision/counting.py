@@ -2,10 +2,11 @@
 
 import numpy as np
 
+from vision.find.bunch import CLEAR_HEAT, usual_heat
 from vision.find.overhead import Overhead
 from vision.find.search import check_tile_limit
 from vision.find.tiles import EVEN, Tiles
-from vision.geometry.frames import as_corners, centres, corners, reaches
+from vision.geometry.frames import all_as_corners, centres, corners, reaches
 from vision.grid import advice
 from vision.networks.alphabet import Kind
 from vision.photo.pyramid import Pyramid
@@ -13,7 +14,7 @@ from vision.reading import Advice, Count, CountedTile
 
 _OVERLAP = 0.88  # centres nearer than this, in tiles, cannot lie in one layer
 _MAYBE_COVERED = 0.25  # a low chance, since a tile under another spoils the count
-_WAVERING = (0.15, 0.85)  # the presence of a find that could be counted either way
+_WAVERING = (0.1, 0.95)  # the presence of a find that could be counted either way
 _STRAY_PATCH = 0.3  # of a tile's area: this much tile top that no tile explains is a missed one
 
 
@@ -23,11 +24,9 @@ def count_tiles(found: Tiles, overhead: Overhead, pyramid: Pyramid) -> Count:
         return no_count(pyramid)
     check_tile_limit(tiles)
     face_up = tiles.chance_of(Kind.LETTER) + tiles.chance_of(Kind.FOREIGN) > EVEN
-    counted = tuple(
-        CountedTile(bool(up), as_corners(frame)) for up, frame in zip(face_up, tiles.frames, strict=True)
-    )
+    counted = tuple(map(CountedTile, face_up.tolist(), all_as_corners(tiles.frames)))
     advised = _advice_on_layout(tiles, pyramid)
-    if not advised and (_wavers(found) or overhead.unexplained_area(tiles.frames) > _STRAY_PATCH):
+    if not advised and _is_unclear(found, overhead):
         advised = [advice.SPREAD, *advice.for_unclear(tiles.frames, pyramid)]
     width, height = pyramid.size.tolist()
     up = int(face_up.sum())
@@ -43,13 +42,18 @@ def _advice_on_layout(tiles: Tiles, pyramid: Pyramid) -> list[Advice]:
     reach = reaches(tiles.frames, centres(tiles.frames)) + np.eye(len(tiles))  # none overlaps itself
     overlapping = np.maximum(reach, reach.T) < _OVERLAP
     advised = []
-    if overlapping.any() or (tiles.chance_of(Kind.COVERED) > _MAYBE_COVERED).any():
+    heaped = np.maximum(tiles.chance_of(Kind.COVERED) + tiles.chance_of(Kind.BURIED), tiles.raised**2)
+    if overlapping.any() or (heaped > _MAYBE_COVERED).any():
         advised.append(advice.SPREAD)
     if not pyramid.contains(corners(tiles.frames)).all():
         advised.append(advice.WHOLE_BUNCH)
     return advised
 
 
-def _wavers(found: Tiles) -> bool:
+def _is_unclear(found: Tiles, overhead: Overhead) -> bool:
     low, high = _WAVERING
-    return bool(((found.presence > low) & (found.presence < high)).any())
+    return bool(
+        ((found.presence > low) & (found.presence < high)).any()
+        or usual_heat(overhead.scores) < CLEAR_HEAT
+        or overhead.unexplained_area(found.frames[found.likely]) > _STRAY_PATCH
+    )

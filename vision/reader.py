@@ -9,10 +9,10 @@ from pathlib import Path
 from vision.counting import count_tiles, no_count
 from vision.engine import load_network
 from vision.errors import VisionError
+from vision.find.bunch import search_bunch, view_bunch
 from vision.find.examiner import TileExaminer
-from vision.find.probing import AlongRows, AtWordEnds
 from vision.find.search import search
-from vision.find.table import KnownPlane, TableView, find_table, view_known_table
+from vision.find.table import KnownPlane, find_table, view_known_table
 from vision.grid import advice
 from vision.grid.accents import doubt_lone_accents
 from vision.grid.grids import assemble
@@ -52,7 +52,7 @@ class Reader:
         self._letters = LetterNetwork(load_network(models / LETTERS_FILE))
 
     @cached_property
-    def _counter(self) -> Finder:
+    def _counter(self) -> ThoroughFinder:
         return ThoroughFinder(load_network(self._models / COUNTER_FILE))
 
     def find_plane(self, photo: Photo) -> KnownPlane | None:
@@ -63,7 +63,7 @@ class Reader:
         pyramid = Pyramid(photo)
         examiner = TileExaminer(self._letters, pyramid)
         table = find_table(self._finder, examiner, pyramid)
-        if table is None or search(table, examiner, pyramid, AtWordEnds()).sure.sum() < _FEWEST_FOR_A_PLANE:
+        if table is None or search(table, examiner, pyramid).sure.sum() < _FEWEST_FOR_A_PLANE:
             return None
         return table.known
 
@@ -72,8 +72,12 @@ class Reader:
         started = time.perf_counter()
         pyramid = Pyramid(photo)
         examiner = TileExaminer(self._letters, pyramid)
-        table = self._view_table(self._finder, examiner, pyramid, plane)
-        tiles = search(table, examiner, pyramid, AtWordEnds()) if table else None
+        table = (
+            view_known_table(self._finder, pyramid, plane)
+            if plane
+            else find_table(self._finder, examiner, pyramid)
+        )
+        tiles = search(table, examiner, pyramid) if table else None
         grids: list[Grid] = []
         loose: list[LooseTile] = []
         if table and tiles and tiles.likely.any():
@@ -95,10 +99,14 @@ class Reader:
         """With no `plane`, it is found in this photo."""
         pyramid = Pyramid(photo)
         examiner = TileExaminer(self._letters, pyramid)
-        table = self._view_table(self._counter, examiner, pyramid, plane)
+        table = (
+            view_known_table(self._counter, pyramid, plane)
+            if plane
+            else view_bunch(self._finder, self._counter, examiner, pyramid)
+        )
         if table is None:
             return no_count(pyramid)
-        return count_tiles(search(table, examiner, pyramid, AlongRows()), table.overhead, pyramid)
+        return count_tiles(search_bunch(table.overhead, examiner, pyramid), table.overhead, pyramid)
 
     def _settle_letters(
         self, linked: LinkedTiles, examiner: TileExaminer, pyramid: Pyramid
@@ -109,10 +117,3 @@ class Reader:
         linked = replace(linked, tiles=doubt_lone_accents(linked.tiles))
         flipped = unmirrored(linked, examiner)
         return flipped or linked, [advice.MIRRORED] if flipped else []
-
-    def _view_table(
-        self, from_above: Finder, examiner: TileExaminer, pyramid: Pyramid, plane: KnownPlane | None
-    ) -> TableView | None:
-        if plane:
-            return view_known_table(from_above, pyramid, plane)
-        return find_table(self._finder, examiner, pyramid, from_above)

@@ -6,7 +6,7 @@ from vision.errors import VisionError
 from vision.find.agreement import Agreement
 from vision.find.examiner import TileExaminer
 from vision.find.overhead import Overhead
-from vision.find.probing import Probing
+from vision.find.probing import PROBE_DEPTH, UNSEEN_SUPPORT, cells_to_probe
 from vision.find.scouting import finder_support
 from vision.find.table import TableView
 from vision.find.tiles import Tiles
@@ -16,23 +16,21 @@ from vision.networks.finder import distinct
 from vision.photo.pyramid import Pyramid
 
 MAX_TILES = 600
-
-_MOST_FINDS = 2 * MAX_TILES  # leaves room for false finds in a photo at the limit
+MOST_FINDS = 2 * MAX_TILES  # leaves room for false finds in a photo at the limit
 _POSSIBLE = 0.03  # less likely tiles are forgotten
 
 
-def search(table: TableView, examiner: TileExaminer, pyramid: Pyramid, probing: Probing) -> Tiles:
+def search(table: TableView, examiner: TileExaminer, pyramid: Pyramid) -> Tiles:
     """The likeliest first, and possible ones too: see `Tiles.likely`."""
     tiles = _examine_finds(table.overhead, examiner)
     agreement = _learn_from_surest(tiles, table.known.plane, pyramid)
     tiles = _sifted(agreement.weigh(tiles))
     newest = tiles[tiles.likely]
-    for _ in range(probing.depth):
-        known = tiles.frames[tiles.likely]
-        cells = probing.cells(newest, known, table.overhead)
+    for _ in range(PROBE_DEPTH):
+        cells = cells_to_probe(newest, tiles.frames[tiles.likely], table.overhead)
         cells = cells[pyramid.contains(centres(cells))]
         cells = cells[distinct(cells)]
-        probed = agreement.weigh(examiner.study(cells, probing.support(cells, known)))
+        probed = agreement.weigh(examiner.study(cells, np.full(len(cells), UNSEEN_SUPPORT)))
         tiles, newest = _sifted(tiles + probed), probed[probed.likely]
         if not len(newest) or len(tiles) > MAX_TILES:
             break
@@ -45,7 +43,7 @@ def check_tile_limit(tiles: Tiles) -> None:
 
 
 def _examine_finds(overhead: Overhead, examiner: TileExaminer) -> Tiles:
-    tiles = examiner.study(overhead.frames[:_MOST_FINDS], finder_support(overhead.scores[:_MOST_FINDS]))
+    tiles = examiner.study(overhead.frames[:MOST_FINDS], finder_support(overhead.scores[:MOST_FINDS]))
     # Blank squares in such numbers are a tiled floor, which is no reason to refuse the photo.
     check_tile_limit(tiles[~tiles.face_down])
     return tiles

@@ -36,17 +36,17 @@ class TableView:
     overhead: Overhead
 
 
-def find_table(
-    finder: Finder, examiner: TileExaminer, pyramid: Pyramid, from_above: Finder | None = None
-) -> TableView | None:
-    """Scout, then look from above and fit the plane again until it suits every tile. None if none shows."""
+def find_table(finder: Finder, examiner: TileExaminer, pyramid: Pyramid) -> TableView | None:
+    """None if no tile shows."""
     scouted = scout(finder, examiner, pyramid)
-    if scouted is None:
-        return None
-    plane, landmarks = scouted
+    return view_from_above(finder, pyramid, *scouted) if scouted else None
+
+
+def view_from_above(finder: Finder, pyramid: Pyramid, plane: Plane, landmarks: Floats) -> TableView:
+    """Look around the scouted tiles, and fit the plane again until it suits every tile."""
     for _ in range(_MOST_LOOKS):
         pyramid.sharpen_for(landmarks)
-        overhead = look_around(from_above or finder, pyramid, plane, landmarks)
+        overhead = look_around(finder, pyramid, plane, landmarks)
         strong = overhead.frames[overhead.scores > REAL_HEAT]
         if not len(strong):
             break

@@ -73,6 +73,10 @@ class Finder:
 class ThoroughFinder(Finder):
     """Also looks at three mirror images: steadier on blank tiles, and four times slower."""
 
+    @property
+    def quick(self) -> Finder:
+        return Finder(self._network)
+
     def _maps(self, view: Pixels) -> Floats:
         maps = super()._maps(view)
         for rows, cols in _MIRRORINGS:
