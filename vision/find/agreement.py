@@ -7,9 +7,9 @@ import numpy as np
 from vision.arrays import Floats
 from vision.find.colours import face_colours, unlikeness
 from vision.find.tiles import Tiles
-from vision.geometry.frames import centres, reaches
+from vision.geometry.frames import centres, offsets, reaches, split_axes
 from vision.geometry.plane import Plane
-from vision.networks.alphabet import Kind
+from vision.networks.alphabet import TURNS, Kind
 from vision.photo.pyramid import Pyramid
 
 # Every cost is in log odds. The larger ones are from a logistic fit to rendered scenes.
@@ -19,13 +19,17 @@ _LONE_BLANK_COST = 2.5
 _BUNCH_SHARE = 0.5  # where this share of the sure tiles is blank, being blank costs nothing
 
 _FREE_MISFIT = 0.2  # true tiles are framed about this well
-_MISFIT_COST, _MOST_MISFIT = 12, 2  # for each unit beyond that, up to so many
+_MISFIT_COST, _MOST_MISFIT = 24, 2  # for each unit beyond that, up to so many
 
 _LEGIBLE = 0.6  # the clarity below which a "letter" is likelier a pattern on the table
-_ILLEGIBLE_COST = 8  # for each unit below that
+_ILLEGIBLE_COST = 3  # for each unit below that
+_PICTURE_COST = 1  # any blot on the table could be a picture
 
 _LONELY_REACH, _LONELY_COST = 1.6, 2  # no sure tile within so many cells
 _OVERLAP_REACH, _OVERLAP_COST = 0.75, 4  # a sure tile so near that the two would lie in each other
+
+_SEATED, _UNSEATED = 0.08, 0.24  # in tiles from the cell beside a sure tile
+_IN_A_WORD_GAIN = 3  # for a letter in such a cell that lies the same way up: chance seldom does both
 
 _NEIGHBOURS = 6  # sure tiles to compare a colour with: near enough to share its light
 _FEWEST_COLOURS = 3  # fewer sure tiles do not show what colour a tile is
@@ -41,12 +45,30 @@ class Agreement:
     def __init__(self, sure: Tiles, plane: Plane, pyramid: Pyramid) -> None:
         self._plane, self._pyramid = plane, pyramid
         self._places, self._colours = centres(sure.frames), face_colours(sure.frames, pyramid)
+        self._sure = sure
         self._blank_share = sure.face_down.mean() if len(sure) else 0
 
     def weigh(self, tiles: Tiles) -> Tiles:
         """The same tiles, each less likely for every way in which it differs from the sure ones."""
         costs = (self._blank, self._misshapen, _illegible, self._discoloured, self._misplaced)
-        return tiles.supported(-np.sum([cost(tiles) for cost in costs], axis=0))
+        return tiles.supported(self._in_a_word(tiles) - np.sum([cost(tiles) for cost in costs], axis=0))
+
+    def _in_a_word(self, tiles: Tiles) -> Floats:
+        if not len(self._sure) or not len(tiles):
+            return np.zeros(len(tiles))
+        across, down = np.abs(offsets(self._sure.frames, centres(tiles.frames))).transpose(2, 1, 0)
+        off_seat = np.hypot(np.maximum(across, down) - 1, np.minimum(across, down))
+        neighbours = self._sure[off_seat.argmin(axis=1)]
+        twists = split_axes(np.linalg.inv(neighbours.frames[:, :, :2]) @ tiles.frames[:, :, :2])[1]
+        turns = (np.round(-twists / (np.pi / 2)).astype(int)[:, None] + np.arange(TURNS)) % TURNS
+        own, theirs = (
+            np.take_along_axis(tiles.letters.sum(axis=1), turns, axis=1),
+            neighbours.letters.sum(axis=1),
+        )
+        alike = (own * theirs).sum(axis=1) / theirs.max(axis=1) * tiles.chance_of(Kind.LETTER)
+        return np.asarray(
+            _IN_A_WORD_GAIN * alike * np.interp(off_seat.min(axis=1), (_SEATED, _UNSEATED), (1, 0))
+        )
 
     def _blank(self, tiles: Tiles) -> Floats:
         cost = np.interp(self._blank_share, (0, _BUNCH_SHARE), (_LONE_BLANK_COST, 0))
@@ -85,7 +107,9 @@ class Agreement:
 
 def _illegible(tiles: Tiles) -> Floats:
     shortfall = np.maximum(_LEGIBLE - tiles.clarity, 0)
-    return np.asarray(_ILLEGIBLE_COST * shortfall * tiles.chance_of(Kind.LETTER))
+    return np.asarray(
+        _ILLEGIBLE_COST * shortfall * tiles.chance_of(Kind.LETTER) + _PICTURE_COST * tiles.picture
+    )
 
 
 def _uncovered(tiles: Tiles) -> Floats:

@@ -17,6 +17,7 @@ _WELL_FRAMED = 0.13  # in tiles; a larger correction means that the first crop w
 _WORTH_DECODING = 0.9  # the presence of an unsure tile for which the photo is decoded again, larger
 _SECOND_LOOK_PIXELS = 26  # across a tile, which fills the network's crop
 _OTHER_SIDES = (1, 2)  # quarter turns; the network errs differently from each
+_CLOSER = (0.88, 0.88, 1)  # scales a frame for those looks, which makes more of a small letter
 _TRUSTED_CORRECTION = 0.25  # the chance of a tile from which its correction is applied in full
 _TINY = 1e-9  # in place of a zero under a log
 
@@ -49,14 +50,8 @@ class TileExaminer:
         if not again.any():
             return tiles
         views = [tiles[again], *self._from_other_sides(tiles[again])]
-        pooled = Tiles(
-            np.mean([view.frames for view in views], axis=0),
-            _pooled([view.kinds for view in views]),
-            _pooled([view.letters for view in views]),
-            support[again],
-            np.mean([view.raised for view in views], axis=0),
-        )
-        return tiles.revised(again, pooled)
+        kinds, letters = _pooled([view.kinds for view in views]), _pooled([view.letters for view in views])
+        return tiles.revised(again, replace(views[0], kinds=kinds, letters=letters))
 
     def look_again(self, tiles: Tiles) -> Floats:
         """Each tile from its other sides, as sharp as the network can use: n×looks×alphabet, chances."""
@@ -66,10 +61,10 @@ class TileExaminer:
     def _from_other_sides(self, tiles: Tiles) -> list[Tiles]:
         turns = np.repeat(_OTHER_SIDES, len(tiles))
         each = np.tile(np.arange(len(tiles)), len(_OTHER_SIDES))
-        seen = self.glance(turned(tiles.frames[each], turns), tiles.support[each])
+        seen = self.glance(turned(tiles.frames[each], turns) * _CLOSER, tiles.support[each])
         views = {turn: seen[turns == turn] for turn in _OTHER_SIDES}
         return [
-            replace(view, frames=turned(view.frames, -turn), letters=np.roll(view.letters, turn, axis=2))
+            replace(tiles, kinds=view.kinds, letters=np.roll(view.letters, turn, axis=2))
             for turn, view in views.items()
         ]
 

@@ -7,7 +7,7 @@ from vision.find.overhead import Overhead
 from vision.find.tiles import Tiles
 from vision.geometry.frames import cells_beside, centres, place, reaches, sample_points
 
-PROBE_DEPTH = 6  # how often to go on from the tiles that the last probes found; glare seldom hides more
+PROBE_DEPTH = 30  # how often to go on from the tiles that the last probes found: to the end of any row
 UNSEEN_SUPPORT = -2.5  # the log odds of a tile beside a word, where the finder saw none
 
 _TAKEN = 0.65  # in tiles: a cell whose centre is this near a tile's is that tile's

@@ -19,7 +19,7 @@ CORRECTION_UNIT = 0.1  # in tiles, so that the outputs are about 1
 
 _BATCH = 48  # crops a run: more would take memory, and gain no speed
 _MOST_CORRECTION = 0.35  # in tiles; a larger one would move the frame onto a neighbour
-_TEMPERATURE = 1.15  # on fonts that it has not seen, the network is surer than it should be
+_TEMPERATURE = 0.85  # it learnt mostly from hard examples, and is less sure than it may be
 
 
 @dataclass(frozen=True)

@@ -13,10 +13,16 @@ from vision.training.render.stage import Random
 from vision.training.render.styles import TileStyle
 from vision.training.render.surfaces import any_colour
 
+_THINGS = (
+    "000 001 004 005 007 013 015 024 025 02d 030 043 06b 06c 06d 06e 072 07a 084 087 091 094 0a1 0ac 0b1 0c0 "
+    "0c2 0c3 0c4 0d0 0d1 0e3 0e9 0eb 0f3 0f4 0f5 0f9 0fb 0fc 118 119 11b 11e 12e 134 135 13d 185 186 188 197 "
+    "19d 1ae 1b0 1b9 1bb 1e2 1e3 1e5 1fc 1fd 206 207 21a 21c 238 256 25b"
+)
 _CODES = {
     "Symbola_hint.ttf": (*range(0x1F330, 0x1F4FE), *range(0x1F600, 0x1F650), *range(0x1F680, 0x1F6B0)),
     "MaterialIcons-Regular.ttf": (*range(0xE530, 0xE570), *range(0xEA20, 0xEA80), *range(0xEB3B, 0xEB4D)),
-    "FontAwesome.otf": tuple(range(0xF0C0, 0xF200)),
+    # Things only: many of its other pictures are firms' initials.
+    "FontAwesome.otf": tuple(0xF000 + int(code, 16) for code in _THINGS.split()),
 }
 _SIDE = 96
 _LETTER_LIKE = 0.72  # the correlation with a capital at which a person could not tell them apart either
