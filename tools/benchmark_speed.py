@@ -19,8 +19,9 @@ from tools.benchmark_reader.contenders import PEERS, open_reader
 from tools.benchmark_server import serving, timed
 from vision.photo.opening import Photo
 from vision.reader import Reader
-from vision.training.render import clutter, fonts, styles, surfaces
+from vision.training.render import clutter, fonts, surfaces
 from vision.training.render.shots import Shot, shoot
+from vision.training.render.tiles import styles
 
 _RULINGS, _PEER_RUNS = 9, 3  # of each photo; the median counts
 _FRAME = (1920, 1080)

@@ -9,7 +9,7 @@ from PIL import Image
 from vision.training.render import layouts
 from vision.training.render.shots import Shot, lay_rows, shoot
 from vision.training.render.stage import Random, Tile
-from vision.training.render.styles import TileStyle
+from vision.training.render.tiles.styles import TileStyle
 
 FOLDER = Path(__file__).parent.parent / "sample_images"
 STYLE = TileStyle(

@@ -8,7 +8,7 @@ import pytest
 import companion
 from tools.samples import STYLE
 from vision.training.render import fonts, layouts
-from vision.training.render.styles import style_of
+from vision.training.render.tiles.styles import style_of
 
 GRID = ".W.... MAZING .X...U .E...O QS...."
 ROWS = tuple(GRID.split())

@@ -12,7 +12,7 @@ from vision.training.render import clutter, layouts
 from vision.training.render.canvas import Canvas
 from vision.training.render.shots import Meddler, Shot, shoot
 from vision.training.render.stage import Random, Tile
-from vision.training.render.styles import TileStyle
+from vision.training.render.tiles.styles import TileStyle
 
 _PAPERS = ((244, 244, 240), (232, 226, 208), (250, 236, 120), (178, 142, 100), (240, 170, 190))
 _BARS = (0, 0, 255, 255, 30, 242)  # as photo viewers have them, in light and dark themes

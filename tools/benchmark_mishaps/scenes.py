@@ -7,7 +7,7 @@ from tools.benchmark_mishaps.drawing import Scene
 from vision.training.render import fonts, surfaces
 from vision.training.render.shots import Shot, lay_rows
 from vision.training.render.stage import Random, log_uniform
-from vision.training.render.styles import TileStyle, random_style
+from vision.training.render.tiles.styles import TileStyle, random_style
 
 GRIDS = (
     ("..B....", "PORCHES", "..A..X.", "..V..I.", "OWE..T."),

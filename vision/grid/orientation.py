@@ -17,7 +17,8 @@ _TIDY = 0.002  # the odds of a sideways tile in a grid that shows no other
 TWINS = {"N": "Z", "Z": "N", "M": "W", "W": "M"}  # each is the other, turned
 _SURELY_TURNED, _NOT_UPRIGHT = 0.9, 0.02  # chances that show a letter to lie sideways
 _CARELESSNESS = 4  # the odds of a turned tile grow with the square of their share, to even at about half
-_TWIN_SHARE = 0.2  # of a lone sideways letter's chance, lent to its upright twin so as to raise a doubt
+_MOSTLY_TIDY = 0.06  # the share of turned tiles below which one more is a surprise
+_TWIN_SHARE = 0.2  # of such a sideways letter's chance, lent to its upright twin so as to raise a doubt
 _NEVER_UPRIGHT = 0.01  # a letter with more chance than this of being upright needs no such loan
 
 
@@ -57,8 +58,8 @@ def _in_context(chances: Floats, alphabet: str) -> Floats:
     share = astray.sum() / len(chances)
     sideways = np.clip(share / (TURNS - 1) + _CARELESSNESS * share**2, _TIDY, 1)
     letters = chances @ np.array([1, sideways, sideways, sideways])
-    if not astray.any():
-        # In some fonts a turned Z is an N to the hair, so the only sideways tile is never beyond doubt.
+    if share < _MOSTLY_TIDY:
+        # In some fonts a turned Z is an N to the hair, so a rare sideways tile is never beyond doubt.
         for letter, twin in twins.items():
             only_turned = chances[:, letter, 1:].sum(axis=1) * (chances[:, letter, 0] < _NEVER_UPRIGHT)
             letters[:, twin] += _TWIN_SHARE * sideways * only_turned

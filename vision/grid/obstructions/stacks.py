@@ -1,4 +1,4 @@
-"""Tiles that lie on another. The upper one is off its place in the row, and the lower one shows there."""
+"""Tiles that lie on another. The upper one stands tall or off its place, and the lower one may show."""
 
 import numpy as np
 
@@ -16,6 +16,8 @@ _OVERLAP = 0.1  # by which two frames cannot cross while both tiles lie on the t
 _SEAT_POINTS, _SEAT_SPACING = 15, 0.06  # over the place that it has left
 _OUTSIDE = 0.54  # from a tile's centre: clear of its frame
 _SOME_FACE, _MUCH_FACE = 0.025, 0.07  # areas of tile top that no tile accounts for
+
+_RAISED = (0.1, 0.3, 0.7)  # the letter network's chance that it lies on another, for each sign
 
 _COMPARED = 12  # the nearest tiles, which show what lies beside a tile that is on the table
 _FACE_COLOURED = 3  # the unlikeness of a face that is in another tile's shadow
@@ -35,13 +37,14 @@ def find_stacks(tiles: Tiles, group: Group, pyramid: Pyramid) -> dict[int, Sign]
     reach = reaches(frames, centres(frames))
     np.fill_diagonal(reach, np.inf)
     overlap = min(pitch, 1) - np.maximum(reach, reach.T).min(axis=1)
-    signs = {}
+    raised = tiles.raised[members] - np.median(tiles.raised[members])  # a whole grid may lie on the bunch
+    signs = {members[at]: Sign(sign) for at, sign in enumerate(np.searchsorted(_RAISED, raised)) if sign}
     for at in np.flatnonzero(off > _OFF).tolist():
         nearest = frames[np.argsort(reach[at])[: min(_COMPARED, len(frames) - 1)]]
         face = _face_showing(frames[at], slips[one == at].mean(axis=0), nearest, tiles, pyramid)
         clues = int(off[at] > _FAR_OFF) + int(face > _SOME_FACE) + int(face > _MUCH_FACE)
         if clues := clues + 2 * int(overlap[at] > _OVERLAP):
-            signs[members[at]] = Sign(min(clues, Sign.STRONG))
+            signs[members[at]] = Sign(min(clues + signs.get(members[at], 0), Sign.STRONG))
     return signs
 
 

@@ -11,9 +11,9 @@ from vision.geometry.frames import STEPS, UNIT_CORNERS, corners, extents, place,
 from vision.networks.alphabet import PLAIN_LETTERS, TURNS
 from vision.photo.crops import for_engine
 from vision.training.render import clutter
-from vision.training.render.faces import body_colour, paint_face
 from vision.training.render.stage import Camera, Random, Tile, table_frames
-from vision.training.render.styles import DIE_THICKNESS, TileStyle
+from vision.training.render.tiles.faces import body_colour, paint_face
+from vision.training.render.tiles.styles import DIE_THICKNESS, TileStyle
 
 _SUBPIXEL_BITS = 4
 _SMALLEST_SIDE = 30  # pixels of area: a die's side that is seen edge on shows no letter

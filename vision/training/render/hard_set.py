@@ -14,7 +14,7 @@ from vision.reading import EMPTY, PICTURE
 from vision.training.render import clutter, fonts, layouts, surfaces
 from vision.training.render.shots import Shot, lay_rows, shoot
 from vision.training.render.stage import Random, Tile, log_uniform
-from vision.training.render.styles import DIE_THICKNESS, TileStyle, random_make, style_of
+from vision.training.render.tiles.styles import DIE_THICKNESS, TileStyle, random_make, style_of
 
 _LETTERS = "EEEEEEAAAAIIIIOOOOTTTRRRNNNSSUUDDLLGBCFHMPVWYJKQXZ"
 _CYRILLIC = "ОООЕЕЕААИИННТТССРВЛКМДПУЯЫЬГЗБЧЙХЖШЮЦЩЭФ"

@@ -8,10 +8,11 @@ import numpy as np
 from vision.arrays import Floats, Indices, Pixels
 from vision.geometry.frames import centres, composed, make_frames, place, rotations, sizes
 from vision.networks.alphabet import LETTERS, Kind
-from vision.training.render import clutter, fonts, light, styles, surfaces
+from vision.training.render import clutter, fonts, light, surfaces
 from vision.training.render.canvas import Canvas
 from vision.training.render.spreads import Spread, random_spread
 from vision.training.render.stage import Camera, Random, Tile, log_uniform, look_at
+from vision.training.render.tiles import styles
 
 SIDE = 256
 HIDDEN = -1  # a kind: too little of the tile shows to find it, or to call it no tile

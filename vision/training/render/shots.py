@@ -11,7 +11,7 @@ from vision.reading import EMPTY
 from vision.training.render import clutter, layouts, light, surfaces
 from vision.training.render.canvas import Canvas
 from vision.training.render.stage import Camera, Random, Tile, look_at
-from vision.training.render.styles import TileStyle
+from vision.training.render.tiles.styles import TileStyle
 
 FACE_DOWN = "#"
 _LONGEST_SIDE = 4032

@@ -10,8 +10,8 @@ from vision.arrays import Floats, Pixels
 from vision.networks.alphabet import PLAIN_LETTERS, TURNS
 from vision.training.render import fonts
 from vision.training.render.stage import Random
-from vision.training.render.styles import TileStyle
 from vision.training.render.surfaces import any_colour
+from vision.training.render.tiles.styles import TileStyle
 
 _THINGS = (
     "000 001 004 005 007 013 015 024 025 02d 030 043 06b 06c 06d 06e 072 07a 084 087 091 094 0a1 0ac 0b1 0c0 "

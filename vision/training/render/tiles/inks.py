@@ -8,8 +8,8 @@ import numpy as np
 from vision.arrays import Floats, Pixels
 from vision.training.render import fonts
 from vision.training.render.stage import Random, Tile
-from vision.training.render.styles import TileStyle
 from vision.training.render.surfaces import noise
+from vision.training.render.tiles.styles import TileStyle
 
 _SCORES = ("1", "1", "1", "1", "2", "3", "4", "4", "5", "8", "10")
 _GLYPH_POINTS = np.mgrid[: fonts.GLYPH_PIXELS, : fonts.GLYPH_PIXELS].astype(np.float32)

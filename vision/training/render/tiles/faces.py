@@ -8,11 +8,11 @@ import numpy as np
 from vision.arrays import Floats, Pixels
 from vision.geometry.frames import rotations
 from vision.reading import PICTURE
-from vision.training.render.inks import letter_ink
-from vision.training.render.pictograms import paint_picture
 from vision.training.render.stage import Random, Tile, log_uniform
-from vision.training.render.styles import TileStyle
 from vision.training.render.surfaces import noise
+from vision.training.render.tiles.inks import letter_ink
+from vision.training.render.tiles.pictograms import paint_picture
+from vision.training.render.tiles.styles import TileStyle
 
 _GRAIN_PIXELS, _GRAINS = 96, 400
 

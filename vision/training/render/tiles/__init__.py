@@ -1,0 +1,1 @@
+"""What one tile looks like, in each make."""
