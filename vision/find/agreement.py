@@ -114,4 +114,4 @@ def _illegible(tiles: Tiles) -> Floats:
 
 def _uncovered(tiles: Tiles) -> Floats:
     """A covered tile is excused its colour, which is the finger's, and lying under another tile."""
-    return 1 - tiles.chance_of(Kind.COVERED) - tiles.chance_of(Kind.BURIED)
+    return np.asarray(1 - tiles.chance_of(Kind.COVERED) - tiles.chance_of(Kind.BURIED))

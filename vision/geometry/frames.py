@@ -32,7 +32,7 @@ def extents(frames: Floats) -> Floats:
     """The longest and the shortest way across each tile."""
     a, b, c, d = frames[..., 0, 0], frames[..., 0, 1], frames[..., 1, 0], frames[..., 1, 1]
     turning, mirroring = np.hypot(a + d, c - b), np.hypot(a - d, c + b)
-    return np.stack([turning + mirroring, np.abs(turning - mirroring)], axis=-1) / 2
+    return np.asarray(np.stack([turning + mirroring, np.abs(turning - mirroring)], axis=-1) / 2)
 
 
 def _determinants(frames: Floats) -> Floats:

@@ -56,8 +56,7 @@ def _face_showing(frame: Floats, seat: Floats, others: Floats, tiles: Tiles, pyr
     places = place(frames, points)
     known = tiles.frames[tiles.likely]
     known = known[np.argsort(np.abs(centres(known) - centres(frame)).sum(axis=1))[: 2 * _COMPARED]]
-    free = (reaches(known, places.reshape(-1, 2)) > _OUTSIDE).all(axis=0)
-    free = free.reshape(places.shape[:2])
+    free = np.asarray(reaches(known, places.reshape(-1, 2)).min(axis=0) > _OUTSIDE).reshape(places.shape[:2])
     unlike = unlikeness(log_colours(pyramid.colours_at(places)), face_colours(frames, pyramid)[:, None])
     usual = np.sort(np.where(free[1:], unlike[1:], np.inf), axis=0)
     usual = usual[free[1:].sum(axis=0) // 2, np.arange(len(points))]

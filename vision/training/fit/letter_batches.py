@@ -63,7 +63,7 @@ class LetterBatches:
     def places(self, rng: Random, count: int) -> list[Place]:
         store = self._store
         places = [
-            Place(store.scene_of[tile], store.frames[tile], tile)
+            Place(int(store.scene_of[tile]), store.frames[tile], tile)
             for kind, share in _SHARES.items()
             for tile in rng.choice(self._by_kind[kind], round(count * share))
         ]

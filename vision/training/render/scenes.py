@@ -49,14 +49,14 @@ def render_scene(seed: int, number: int) -> Scene:
     if tiles:
         _obstruct(rng, canvas, frames * _SUPERSAMPLING, _STOCK * seed)
     kinds = _kinds(tiles, frames, under_tiles, _covered_shares(frames, canvas.owners))
-    faces = (canvas.owners > 0).astype(np.uint8) * 255
+    tops = (canvas.owners > 0).astype(np.uint8) * 255
     if tiles and rng.random() < 0.12:
         _glint(rng, canvas, frames * _SUPERSAMPLING)
     inside = ((centres(frames) > -tile_pixels) & (centres(frames) < SIDE + tile_pixels)).all(axis=1)
     letters = np.array([-1 if tile.mirrored else _PLACES.get(tile.letter, -1) for tile in tiles], int)
     raised = np.array([tile.layer > 0 for tile in tiles], bool)
     pixels, faces = (
-        cv2.resize(image, (SIDE, SIDE), interpolation=cv2.INTER_AREA) for image in (canvas.pixels, faces)
+        cv2.resize(image, (SIDE, SIDE), interpolation=cv2.INTER_AREA) for image in (canvas.pixels, tops)
     )
     photo = _photographed(rng, pixels, tile_pixels)
     return Scene(photo, faces, frames[inside], kinds[inside], letters[inside], raised[inside])
@@ -134,7 +134,7 @@ def _probes(frames: Floats) -> tuple[Indices, Indices]:
     """Pixels of the canvas all over each face, and which of them are in the picture."""
     points = (place(frames, np.mgrid[-3:4, -3:4].reshape(2, -1).T / 9) * _SUPERSAMPLING).astype(int)
     inside = ((points >= 0) & (points < SIDE * _SUPERSAMPLING)).all(axis=2)
-    return np.clip(points, 0, SIDE * _SUPERSAMPLING - 1), inside
+    return np.clip(points, 0, SIDE * _SUPERSAMPLING - 1), np.asarray(inside)
 
 
 def _covered_shares(frames: Floats, owners: Pixels) -> Floats:

@@ -22,7 +22,7 @@ def body_colour(rng: Random, style: TileStyle) -> Floats:
     body = np.array(style.palette[rng.integers(len(style.palette))] if style.palette else style.body)
     if style.variety:  # darker wood is also redder
         body = body * np.exp(style.variety * (rng.normal() + rng.normal(0, 0.5) * np.array([0, 0.5, 1])))
-    return np.minimum(body, 255)
+    return np.asarray(np.minimum(body, 255))
 
 
 def paint_face(rng: Random, style: TileStyle, tile: Tile, body: Floats, side: int) -> Pixels:
