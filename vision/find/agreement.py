@@ -19,7 +19,7 @@ _LONE_BLANK_COST = 2.5
 _BUNCH_SHARE = 0.5  # where this share of the sure tiles is blank, being blank costs nothing
 
 _FREE_MISFIT = 0.2  # true tiles are framed about this well
-_MISFIT_COST, _MOST_MISFIT = 24, 2  # for each unit beyond that, up to so many
+_MISFIT_COST, _MOST_MISFIT = 20, 2  # for each unit beyond that, up to so many
 
 _LEGIBLE = 0.6  # the clarity below which a "letter" is likelier a pattern on the table
 _ILLEGIBLE_COST = 3  # for each unit below that

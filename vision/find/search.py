@@ -34,6 +34,8 @@ def search(table: TableView, examiner: TileExaminer, pyramid: Pyramid) -> Tiles:
         tiles, newest = _sifted(tiles + probed), probed[probed.likely]
         if not len(newest) or len(tiles) > MAX_TILES:
             break
+        if newest.sure.any():
+            agreement = _learn_from_surest(tiles, table.known.plane, pyramid)
     return tiles
 
 

@@ -10,8 +10,8 @@ from vision.networks.alphabet import LETTERS
 
 _BASES = np.array([LETTERS.index(unicodedata.normalize("NFD", letter)[0]) for letter in LETTERS])
 _ACCENTED = np.flatnonzero(np.arange(len(LETTERS)) != _BASES)
-_RARITY = 0.03  # the odds of an accent in a photo that shows no other
-_CLEAR_ACCENT = 0.95  # two tiles with this chance of one show that the set has accents
+_RARITY = 0.005  # the odds of an accent in a photo that shows no other
+_CLEAR_ACCENT = 0.995  # two tiles with this chance of one show that the set has accents
 _TINY = 1e-30  # in place of a zero divisor
 
 

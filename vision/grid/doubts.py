@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from vision.geometry.frames import STEPS, centres, offsets, split_axes, turned
-from vision.grid.lattice import FIRM, Link
+from vision.grid.lattice import FIRM, JOINABLE, Group, Link
 from vision.grid.obstructions.surroundings import Sign
 from vision.grid.reservations import obstructed
 from vision.grid.subject import Subject
@@ -90,6 +90,8 @@ def _seats(case: Subject, links: list[Link]) -> Iterator[Doubt]:
     for link in group.links:
         if link.strain > FIRM:
             strained |= {link.first, link.second}
+    if strained:
+        strained -= _pinned(group, links)
     for link in links:
         inside = link.first in group.cells and link.second in group.cells
         if inside and link.strain < FIRM and group.beside(link.first, link.side) != group.cells[link.second]:
@@ -102,6 +104,22 @@ def _seats(case: Subject, links: list[Link]) -> Iterator[Doubt]:
         yield case.at_member(
             tile, "between_cells", "This tile lies between two cells", [*case.letters(tile), EMPTY]
         )
+
+
+def _pinned(group: Group, links: list[Link]) -> set[int]:
+    """Members that a neighbour in their row and one in their column both put in the same cell."""
+    in_row: set[int] = set()
+    in_column: set[int] = set()
+    for link in links:
+        inside = link.first in group.cells and link.second in group.cells
+        if (
+            inside
+            and link.strain < JOINABLE
+            and group.beside(link.first, link.side) == group.cells[link.second]
+        ):
+            same_row = group.cells[link.first][0] == group.cells[link.second][0]
+            (in_row if same_row else in_column).update((link.first, link.second))
+    return in_row & in_column
 
 
 def _strangers(case: Subject, links: list[Link]) -> Iterator[Doubt]:

@@ -15,7 +15,7 @@ from vision.reading import Cell
 # How far a neighbour may be from its place, at a strain of 1: the limit of what needs no second thought.
 _GAP, _SLIP, _TWIST = 0.36, 0.36, np.radians(24)
 FIRM = 1.0
-_JOINABLE = 1.45  # the strain up to which two letters still join, with a doubt
+JOINABLE = 1.45  # the strain up to which two letters still join, with a doubt
 _NEAR = 0.55  # the widest gap, and the greatest slip, at which tiles still count as touching
 _SIDEWAYS = 0.02  # the chance of each wrong way round, for a tile in a word
 _CANDIDATE_REACH = 2.2  # in tiles: no pair further apart can touch, even at the widest pitch
@@ -144,7 +144,7 @@ def form_groups(tiles: Tiles, links: list[Link]) -> list[Group]:
     likely, face_down = tiles.likely.tolist(), tiles.face_down.tolist()
     group_of = {int(tile): Group({int(tile): (0, 0)}, {int(tile): 0}) for tile in np.flatnonzero(likely)}
     turn_shares = tiles.letters.sum(axis=1).tolist()
-    meeting = {frozenset((link.first, link.second)) for link in links if link.strain < _JOINABLE}
+    meeting = {frozenset((link.first, link.second)) for link in links if link.strain < JOINABLE}
     for link in sorted(links, key=lambda link: _joining_order(link, turn_shares)):
         if not _may_join(link, likely, face_down):
             continue
@@ -159,7 +159,7 @@ def form_groups(tiles: Tiles, links: list[Link]) -> list[Group]:
         if (
             not set(one.cells.values()).isdisjoint(other.cells.values())
             or apart == _UPSIDE_DOWN
-            or (link.strain > _NEAT and (apart or _out_of_line(one, other, meeting)))
+            or (link.strain > _NEAT and (apart or _out_of_line(one, other, link, meeting)))
         ):
             continue
         one.mixed |= other.mixed or bool(apart)
@@ -171,7 +171,7 @@ def form_groups(tiles: Tiles, links: list[Link]) -> list[Group]:
 
 
 def _may_join(link: Link, likely: list[bool], face_down: list[bool]) -> bool:
-    limit = (_JOINABLE, FIRM, 0)[face_down[link.first] + face_down[link.second]]
+    limit = (JOINABLE, FIRM, 0)[face_down[link.first] + face_down[link.second]]
     return likely[link.first] and likely[link.second] and link.strain < limit
 
 
@@ -184,8 +184,8 @@ def _joining_order(link: Link, turn_shares: list[list[float]]) -> tuple[bool, in
     return link.strain > FIRM, -grade, link.strain
 
 
-def _out_of_line(one: Group, other: Group, meeting: set[frozenset[int]]) -> bool:
-    """Whether half of the tiles that joining would put side by side do not meet, as on two racks."""
+def _out_of_line(one: Group, other: Group, link: Link, meeting: set[frozenset[int]]) -> bool:
+    """Whether joining would put tiles side by side that do not meet, as on two racks."""
     if min(len(one.cells), len(other.cells)) == 1:
         return False
     mine = {cell: tile for tile, cell in one.cells.items()}
@@ -195,7 +195,7 @@ def _out_of_line(one: Group, other: Group, meeting: set[frozenset[int]]) -> bool
         for side in range(TURNS)
         if (cell := other.beside(tile, side)) in mine
     ]
-    return 2 * sum(meets) <= len(meets)
+    return not all(meets) if link.strain > FIRM else 2 * sum(meets) <= len(meets)
 
 
 def _turns_apart(one: Group, other: Group, tiles: Tiles) -> int:
