@@ -2,10 +2,12 @@
 
 import numpy as np
 
-from vision.arrays import Floats
+from vision.arrays import Floats, Indices
+from vision.find.colours import log_colours, unlikeness
 from vision.find.overhead import Overhead
 from vision.find.tiles import Tiles
 from vision.geometry.frames import cells_beside, centres, place, reaches, sample_points
+from vision.photo.pyramid import Pyramid
 
 PROBE_DEPTH = 30  # how often to go on from the tiles that the last probes found: to the end of any row
 UNSEEN_SUPPORT = -2.5  # the log odds of a tile beside a word, where the finder saw none
@@ -14,6 +16,11 @@ _TAKEN = 0.65  # in tiles: a cell whose centre is this near a tile's is that til
 _CELL_POINTS = sample_points(5, 0.15)
 _GLIMPSE = 0.08  # the share of a cell in which the finder sees a tile's top, that makes it worth a probe
 _WELL_SEEN = 0.7  # the chance of a top that the finder gives in the middle of a tile that it has seen
+
+_PLAIN_POINTS = sample_points(8, 0.06)  # so close that no stroke of a letter falls between them
+_PLAIN = 0.22  # as a log, from the darkest of them to the lightest
+_FEWEST_CELLS, _TABLE_SHARE = 6, 0.3  # a colour that this share of the cells has is the table's
+_NO_TILE = 2.5  # the unlikeness to a tile's face that shade and glare do not explain
 
 
 def cells_to_probe(newest: Tiles, known: Floats, overhead: Overhead) -> Floats:
@@ -27,3 +34,13 @@ def cells_to_probe(newest: Tiles, known: Floats, overhead: Overhead) -> Floats:
     # The finder can take a dense patch of letters for a keyboard, and miss its neighbours too.
     overlooked = overhead.face_chance(centres(letters)) < _WELL_SEEN
     return np.asarray(cells[~taken & (opposite_taken | glimpse | overlooked[:, None])])
+
+
+def bare_table(cells: Floats, tile_colours: Floats, pyramid: Pyramid) -> Indices:
+    """Which cells need no probe: plain ones that are coloured like many others, and unlike their tile."""
+    if len(cells) < _FEWEST_CELLS:
+        return np.zeros(len(cells), bool)
+    colours = log_colours(pyramid.colours_at(place(cells, _PLAIN_POINTS)).astype(np.float32))
+    greys, means = colours @ np.full(3, 1 / 3), np.ones(len(_PLAIN_POINTS)) @ colours / len(_PLAIN_POINTS)
+    alike = (unlikeness(means[:, None], means) < 1).mean(axis=1) > _TABLE_SHARE
+    return np.asarray((np.ptp(greys, axis=1) < _PLAIN) & alike & (unlikeness(means, tile_colours) > _NO_TILE))

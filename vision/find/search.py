@@ -2,15 +2,17 @@
 
 import numpy as np
 
+from vision.arrays import Floats
 from vision.errors import VisionError
 from vision.find.agreement import Agreement
+from vision.find.colours import face_colours
 from vision.find.examiner import TileExaminer
 from vision.find.overhead import Overhead
-from vision.find.probing import PROBE_DEPTH, UNSEEN_SUPPORT, cells_to_probe
+from vision.find.probing import PROBE_DEPTH, UNSEEN_SUPPORT, bare_table, cells_to_probe
 from vision.find.scouting import finder_support
 from vision.find.table import TableView
 from vision.find.tiles import Tiles
-from vision.geometry.frames import centres
+from vision.geometry.frames import centres, reaches
 from vision.geometry.plane import Plane, fit_plane
 from vision.networks.finder import distinct
 from vision.photo.pyramid import Pyramid
@@ -30,6 +32,9 @@ def search(table: TableView, examiner: TileExaminer, pyramid: Pyramid) -> Tiles:
         cells = cells_to_probe(newest, tiles.frames[tiles.likely], table.overhead)
         cells = cells[pyramid.contains(centres(cells))]
         cells = cells[distinct(cells)]
+        cells = cells[~bare_table(cells, face_colours(_nearest(cells, newest.frames), pyramid), pyramid)]
+        if not len(cells):
+            break
         probed = agreement.weigh(examiner.study(cells, np.full(len(cells), UNSEEN_SUPPORT)))
         tiles, newest = _sifted(tiles + probed), probed[probed.likely]
         if not len(newest) or len(tiles) > MAX_TILES:
@@ -54,6 +59,10 @@ def _examine_finds(overhead: Overhead, examiner: TileExaminer) -> Tiles:
 def _learn_from_surest(tiles: Tiles, plane: Plane, pyramid: Pyramid) -> Agreement:
     sure = tiles[tiles.sure]
     return Agreement(sure, fit_plane(sure.frames, sure.presence) if len(sure) else plane, pyramid)
+
+
+def _nearest(cells: Floats, frames: Floats) -> Floats:
+    return np.asarray(frames[reaches(frames, centres(cells)).argmin(axis=0)]) if len(cells) else cells
 
 
 def _sifted(tiles: Tiles) -> Tiles:
