@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from vision.find.bunch import CLEAR_HEAT, usual_heat
+from vision.find.bunch import usual_heat
 from vision.find.overhead import Overhead
 from vision.find.search import check_tile_limit
 from vision.find.tiles import EVEN, Tiles
@@ -15,6 +15,7 @@ from vision.reading import Advice, Count, CountedTile
 _OVERLAP = 0.88  # centres nearer than this, in tiles, cannot lie in one layer
 _MAYBE_COVERED = 0.25  # a low chance, since a tile under another spoils the count
 _WAVERING = (0.1, 0.95)  # the presence of a find that could be counted either way
+_PLAIN_TO_SEE = 0.85  # the usual heat below which some tile may not show at all
 _STRAY_PATCH = 0.3  # of a tile's area: this much tile top that no tile explains is a missed one
 
 
@@ -54,6 +55,6 @@ def _is_unclear(found: Tiles, overhead: Overhead) -> bool:
     low, high = _WAVERING
     return bool(
         ((found.presence > low) & (found.presence < high)).any()
-        or usual_heat(overhead.scores) < CLEAR_HEAT
+        or usual_heat(overhead.scores) < _PLAIN_TO_SEE
         or overhead.unexplained_area(found.frames[found.likely]) > _STRAY_PATCH
     )

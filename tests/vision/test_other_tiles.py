@@ -38,8 +38,9 @@ def test_white_letters_are_no_glints_and_convict(lay, photograph):
     assert companion.judge_reading(companion.read_photo(photo.small_jpeg())).verdict == "rotten"
 
 
-def test_the_ring_in_a_hollow_back_is_no_letter(reader, photograph):
-    style = replace(STYLE, hollow=0.33, hollow_shade=0.35)
+@pytest.mark.parametrize("radius", [0.24, 0.35])
+def test_the_ring_in_a_hollow_back_is_no_letter(reader, photograph, radius):
+    style = replace(STYLE, hollow=radius, hollow_shade=0.45)
     photo = photograph(layouts.jumble(np.random.default_rng(0), 12, 0.2), style)
     reading, count = reader.read(photo), reader.count(photo)
     assert (reading.grids, reading.loose, reading.face_down) == ((), (), 12)
@@ -76,7 +77,7 @@ def test_words_that_are_not_in_line_are_separate_groups(reader, lay, photograph)
 
 
 def test_a_bunch_that_touches_a_word_is_no_part_of_it(reader, lay, photograph):
-    [grid] = reader.read(photograph(lay("PEARS .#### .####", 0.2))).grids
+    [grid] = reader.read(photograph(lay("PEARS .#### .####", 0.2), surface="white")).grids
     assert (grid.rows, grid.doubts) == (("PEARS",), ())
 
 

@@ -182,6 +182,11 @@ def test_a_black_picture_of_any_shape_gets_advice(reader, shape):
     assert not reader.count(photo).sure
 
 
+def test_a_solid_block_of_letters_is_read_whole(reader, lay, photograph):
+    rows = tuple("".join("ABCDEFG"[(row + 3 * col) % 7] for col in range(12)) for row in range(12))
+    assert reader.read(photograph(lay(" ".join(rows), 0), tile_pixels=24)).grids[0].rows == rows
+
+
 def test_too_many_tiles_are_refused(reader, photograph):
     tiles = [
         Tile(col * 1.1, row * 1.1, 0, "ABCDEFG"[(row + col * 3) % 7])

@@ -4,6 +4,7 @@ import numpy as np
 
 from vision.arrays import Floats
 from vision.find.agreement import Agreement
+from vision.find.backs import with_rings_as_backs
 from vision.find.examiner import TileExaminer
 from vision.find.overhead import Overhead
 from vision.find.scouting import scout
@@ -15,7 +16,7 @@ from vision.geometry.plane import Plane, fit_plane
 from vision.networks.finder import Finder, ThoroughFinder
 from vision.photo.pyramid import Pyramid
 
-CLEAR_HEAT = 0.8  # what the counter gives a tile that shows well, on the right plane
+_CLEAR_HEAT = 0.8  # what the counter gives a tile that shows well, on the right plane
 _HOT = 0.68  # few finds above this are made up
 _BEST_SPREAD, _AS_GOOD = 0.15, 0.07  # below the hottest find, and below the usual one of those
 
@@ -34,7 +35,7 @@ def view_bunch(
     views = []
     if scouted := scout(finder, examiner, pyramid):
         views.append(view_from_above(counter, pyramid, *scouted))
-    misled = not views or usual_heat(views[0].overhead.scores) < CLEAR_HEAT
+    misled = not views or usual_heat(views[0].overhead.scores) < _CLEAR_HEAT
     if misled and (scouted := _scout_for_blanks(counter.quick, pyramid)):
         views.append(view_from_above(counter, pyramid, *scouted))
     return max(views, key=lambda view: _strength(view.overhead.scores), default=None)
@@ -44,8 +45,8 @@ def search_bunch(overhead: Overhead, examiner: TileExaminer, pyramid: Pyramid) -
     """Every find, hottest first, with the chance that it is a tile."""
     frames, heat = overhead.frames[:MOST_FINDS], overhead.scores[:MOST_FINDS]
     usual = usual_heat(heat)
-    support = _ODDS_PER_HEAT * (heat - _USUAL_HEAT_SHARE * max(usual, CLEAR_HEAT))
-    tiles = examiner.study(frames, support)
+    support = _ODDS_PER_HEAT * (heat - _USUAL_HEAT_SHARE * max(usual, _CLEAR_HEAT))
+    tiles = with_rings_as_backs(examiner.study(frames, support))
     best = tiles[(heat >= usual - _AS_GOOD) & tiles.likely]
     if not len(best):
         return tiles
@@ -72,7 +73,7 @@ def _scout_for_blanks(counter: Finder, pyramid: Pyramid) -> tuple[Plane, Floats]
         found = counter.find(view)
         finds.append((found.frames * (pyramid.size / view.shape[1::-1])[:, None], found.scores))
     frames, scores = max(finds, key=lambda find: _strength(find[1]))
-    if not (scores > CLEAR_HEAT).any():
+    if not (scores > _CLEAR_HEAT).any():
         return None
     hot = scores > _HOT
     return fit_plane(frames[hot], scores[hot] - _HOT), frames[hot]

@@ -20,7 +20,7 @@ _FARTHEST = 0.3  # nearness, beyond which tiles are specks
 _PHOTO_POINTS = np.mgrid[:25, :25].reshape(2, -1).T / 24  # over the photo, to see what of the table it shows
 _RIM = 0.3  # tiles beyond the photo's edge, so that a tile on the edge is seen against something
 _MOST_MISFIT_IF_HOT, _MOST_MISFIT = 0.8, 0.45  # a strong find may be badly framed, and still be a tile
-_CLEAR_FACE = 0.7  # the chance at which a point surely shows a tile's top
+_CLEAR_FACE = 0.5  # the chance at which a point likely shows a tile's top
 _TILE_REACH = 1.15  # a tile accounts for a little more than its frame, since the map of tops is blurred
 
 

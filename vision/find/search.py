@@ -5,6 +5,7 @@ import numpy as np
 from vision.arrays import Floats
 from vision.errors import VisionError
 from vision.find.agreement import Agreement
+from vision.find.backs import with_rings_as_backs
 from vision.find.colours import face_colours
 from vision.find.examiner import TileExaminer
 from vision.find.overhead import Overhead
@@ -41,7 +42,8 @@ def search(table: TableView, examiner: TileExaminer, pyramid: Pyramid) -> Tiles:
             break
         if newest.sure.any():
             agreement = _learn_from_surest(tiles, table.known.plane, pyramid)
-    return tiles
+    check_tile_limit(tiles[~tiles.face_down])
+    return with_rings_as_backs(tiles)
 
 
 def check_tile_limit(tiles: Tiles) -> None:

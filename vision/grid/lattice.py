@@ -175,13 +175,13 @@ def _may_join(link: Link, likely: list[bool], face_down: list[bool]) -> bool:
     return likely[link.first] and likely[link.second] and link.strain < limit
 
 
-def _joining_order(link: Link, turn_shares: list[list[float]]) -> tuple[bool, int, float]:
+def _joining_order(link: Link, turn_shares: list[list[float]]) -> tuple[bool, bool, bool, int, float]:
     """Letters that lie the same way up join first, so that two grids are whole before they meet."""
     alike = sum(
         turn_shares[link.first][turn - link.twist] * turn_shares[link.second][turn] for turn in range(TURNS)
     )
     grade = round(2 * alike)  # unlike, unclear or alike; within a grade, the best fit goes first
-    return link.strain > FIRM, -grade, link.strain
+    return link.strain > FIRM, grade == 0, link.strain > _NEAT, -grade, link.strain
 
 
 def _out_of_line(one: Group, other: Group, link: Link, meeting: set[frozenset[int]]) -> bool:

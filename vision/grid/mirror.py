@@ -6,6 +6,7 @@ from vision.find.examiner import TileExaminer
 from vision.grid.accents import doubt_lone_accents
 from vision.grid.lattice import LinkedTiles, link_tiles
 from vision.grid.orientation import set_upright
+from vision.grid.unreadable import is_unreadable_set
 from vision.networks.alphabet import Kind
 
 _SUSPICIOUS = 0.1  # the share of letters that look foreign or lie against their grid
@@ -25,7 +26,8 @@ def unmirrored(linked: LinkedTiles, examiner: TileExaminer) -> LinkedTiles | Non
     flipped = link_tiles(
         doubt_lone_accents(examiner.study(linked.tiles.frames * _MIRROR, linked.tiles.support))
     )
-    return flipped if cost - _oddness(flipped)[1] > _DECISIVE else None
+    clearer = cost - _oddness(flipped)[1] > _DECISIVE
+    return flipped if clearer and not is_unreadable_set(flipped.tiles) else None
 
 
 def _oddness(linked: LinkedTiles) -> tuple[float, float]:

@@ -1,0 +1,25 @@
+"""Some tiles have a dent or a ring in their backs, which can pass for a letter or a picture."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from vision.find.tiles import Tiles
+from vision.networks.alphabet import LETTERS, Kind
+from vision.reading import PICTURE
+
+_RING_LIKE = [LETTERS.index(face) for face in ("O", "C", PICTURE)]
+_MAYBE_BLANK = 0.03  # a printed letter has far less chance of it
+_FEWEST_BACKS = 3  # that show some tiles of the photo to lie face down
+_ODDS_OF_A_BACK = 30  # for a ring among those
+
+
+def with_rings_as_backs(tiles: Tiles) -> Tiles:
+    rings = np.isin(tiles.letters.sum(axis=2).argmax(axis=1), _RING_LIKE) & (tiles.blank > _MAYBE_BLANK)
+    if (tiles.likely & (rings | tiles.face_down)).sum() < _FEWEST_BACKS:
+        return tiles
+    kinds = tiles.kinds.copy()
+    blank, printed = kinds[rings, Kind.FACE_DOWN], kinds[rings, Kind.LETTER]
+    share = _ODDS_OF_A_BACK * blank / (_ODDS_OF_A_BACK * blank + printed)
+    kinds[rings, Kind.FACE_DOWN], kinds[rings, Kind.LETTER] = (blank + printed) * np.array([share, 1 - share])
+    return replace(tiles, kinds=kinds)
