@@ -14,10 +14,10 @@ from vision.find.examiner import TileExaminer
 from vision.find.search import search
 from vision.find.table import KnownPlane, find_table, view_known_table
 from vision.grid import advice
-from vision.grid.accents import doubt_lone_accents
 from vision.grid.grids import assemble
 from vision.grid.lattice import LinkedTiles, link_tiles
 from vision.grid.mirror import unmirrored
+from vision.grid.rare_faces import weigh_rare_faces
 from vision.networks import COUNTER_FILE, FINDER_FILE, LETTERS_FILE, SHIPPED_MODELS
 from vision.networks.finder import Finder, ThoroughFinder
 from vision.networks.letters import LetterNetwork
@@ -114,6 +114,6 @@ class Reader:
         """What only the whole photo tells of its letters: their script, a mirror, and accents."""
         if self._tesseract:
             return replace(linked, tiles=self._tesseract.reread(linked, pyramid)), []
-        linked = replace(linked, tiles=doubt_lone_accents(linked.tiles))
+        linked = replace(linked, tiles=weigh_rare_faces(linked.tiles))
         flipped = unmirrored(linked, examiner)
         return flipped or linked, [advice.MIRRORED] if flipped else []

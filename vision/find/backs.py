@@ -10,13 +10,15 @@ from vision.reading import PICTURE
 
 _RING_LIKE = [LETTERS.index(face) for face in ("O", "C", PICTURE)]
 _MAYBE_BLANK = 0.03  # a printed letter has far less chance of it
-_FEWEST_BACKS = 3  # that show some tiles of the photo to lie face down
+_FEWEST_BACKS, _BACKS_SHARE = 3, 0.25  # fewer may be the faint Os of a grid
 _ODDS_OF_A_BACK = 30  # for a ring among those
 
 
 def with_rings_as_backs(tiles: Tiles) -> Tiles:
     rings = np.isin(tiles.letters.sum(axis=2).argmax(axis=1), _RING_LIKE) & (tiles.blank > _MAYBE_BLANK)
-    if (tiles.likely & (rings | tiles.face_down)).sum() < _FEWEST_BACKS:
+    if (tiles.likely & (rings | tiles.face_down)).sum() < max(
+        _FEWEST_BACKS, _BACKS_SHARE * tiles.likely.sum()
+    ):
         return tiles
     kinds = tiles.kinds.copy()
     blank, printed = kinds[rings, Kind.FACE_DOWN], kinds[rings, Kind.LETTER]

@@ -19,6 +19,7 @@ _WELL_SEEN = 0.7  # the chance of a top that the finder gives in the middle of a
 
 _PLAIN_POINTS = sample_points(8, 0.06)  # so close that no stroke of a letter falls between them
 _PLAIN = 0.22  # as a log, from the darkest of them to the lightest
+_NO_GLIMPSE = 0.03  # the share of tile top in a cell that is empty to the finder
 _FEWEST_CELLS, _TABLE_SHARE = 6, 0.3  # a colour that this share of the cells has is the table's
 _NO_TILE = 2.5  # the unlikeness to a tile's face that shade and glare do not explain
 
@@ -36,11 +37,14 @@ def cells_to_probe(newest: Tiles, known: Floats, overhead: Overhead) -> Floats:
     return np.asarray(cells[~taken & (opposite_taken | glimpse | overlooked[:, None])])
 
 
-def bare_table(cells: Floats, tile_colours: Floats, pyramid: Pyramid) -> Indices:
-    """Which cells need no probe: plain ones that are coloured like many others, and unlike their tile."""
+def bare_table(cells: Floats, tile_colours: Floats, overhead: Overhead, pyramid: Pyramid) -> Indices:
+    """Which cells need no probe: empty-looking ones, coloured like many others, and unlike their tile."""
     if len(cells) < _FEWEST_CELLS:
         return np.zeros(len(cells), bool)
     colours = log_colours(pyramid.colours_at(place(cells, _PLAIN_POINTS)).astype(np.float32))
     greys, means = colours @ np.full(3, 1 / 3), np.ones(len(_PLAIN_POINTS)) @ colours / len(_PLAIN_POINTS)
     alike = (unlikeness(means[:, None], means) < 1).mean(axis=1) > _TABLE_SHARE
-    return np.asarray((np.ptp(greys, axis=1) < _PLAIN) & alike & (unlikeness(means, tile_colours) > _NO_TILE))
+    unseen = overhead.face_chance(place(cells, _CELL_POINTS)).mean(axis=1) < _NO_GLIMPSE
+    return np.asarray(
+        ((np.ptp(greys, axis=1) < _PLAIN) | unseen) & alike & (unlikeness(means, tile_colours) > _NO_TILE)
+    )

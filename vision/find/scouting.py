@@ -33,6 +33,7 @@ _BLANK_SIZES = (11, 17)  # pixels over which a blank gains its worth: a speck of
 _CLARITY_POWER, _PRESENCE_POWER = 2, 4  # so that any doubt takes most of the worth away
 _FIRST_FIT_POWER = 3  # so that the surest tiles alone decide the first plane
 _CONVINCING, _PLENTY = 2.5, 6  # worth in all: enough to skip the slow views, and all others
+_SLIGHT = 0.9  # less than one clear letter
 _LARGE, _CONVINCING_IF_LARGE = 40, 1.5  # pixels in the next view, too many for it: two such letters will do
 
 _REFITS = 2  # each takes in tiles further from the sure ones
@@ -52,6 +53,8 @@ def scout(finder: Finder, examiner: TileExaminer, pyramid: Pyramid) -> tuple[Pla
     if not len(proven):
         return None
     plane = fit_plane(proven, worth**_FIRST_FIT_POWER)
+    if worth.sum() < _SLIGHT:  # likely a pattern on the table, so the search need not be wide
+        return plane, proven[[worth.argmax()]]
     frames = np.concatenate([proven, hints])
     weights = np.concatenate([worth, np.full(len(hints), _HINT_WORTH)])
     fitted = np.zeros(len(frames), bool)

@@ -33,7 +33,8 @@ def search(table: TableView, examiner: TileExaminer, pyramid: Pyramid) -> Tiles:
         cells = cells_to_probe(newest, tiles.frames[tiles.likely], table.overhead)
         cells = cells[pyramid.contains(centres(cells))]
         cells = cells[distinct(cells)]
-        cells = cells[~bare_table(cells, face_colours(_nearest(cells, newest.frames), pyramid), pyramid)]
+        colours = face_colours(_nearest(cells, newest.frames), pyramid)
+        cells = cells[~bare_table(cells, colours, table.overhead, pyramid)]
         if not len(cells):
             break
         probed = agreement.weigh(examiner.study(cells, np.full(len(cells), UNSEEN_SUPPORT)))

@@ -3,9 +3,9 @@
 import numpy as np
 
 from vision.find.examiner import TileExaminer
-from vision.grid.accents import doubt_lone_accents
 from vision.grid.lattice import LinkedTiles, link_tiles
 from vision.grid.orientation import set_upright
+from vision.grid.rare_faces import weigh_rare_faces
 from vision.grid.unreadable import is_unreadable_set
 from vision.networks.alphabet import Kind
 
@@ -24,7 +24,7 @@ def unmirrored(linked: LinkedTiles, examiner: TileExaminer) -> LinkedTiles | Non
     if oddness < _SUSPICIOUS:
         return None
     flipped = link_tiles(
-        doubt_lone_accents(examiner.study(linked.tiles.frames * _MIRROR, linked.tiles.support))
+        weigh_rare_faces(examiner.study(linked.tiles.frames * _MIRROR, linked.tiles.support))
     )
     clearer = cost - _oddness(flipped)[1] > _DECISIVE
     return flipped if clearer and not is_unreadable_set(flipped.tiles) else None

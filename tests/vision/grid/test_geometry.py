@@ -6,12 +6,12 @@ import pytest
 from vision.find.tiles import Tiles
 from vision.geometry.frames import corners, decode_shapes, encode_shapes, make_frames, turned
 from vision.geometry.plane import fit_plane
-from vision.grid.accents import doubt_lone_accents
 from vision.grid.doubts import find_doubts
 from vision.grid.lattice import find_links, form_groups
 from vision.grid.obstructions.finding import Obstructions
 from vision.grid.obstructions.surroundings import surroundings_of
 from vision.grid.orientation import set_upright
+from vision.grid.rare_faces import weigh_rare_faces
 from vision.grid.subject import Subject
 from vision.networks.alphabet import LETTERS, TURNS, Kind
 from vision.training.render import layouts
@@ -117,7 +117,7 @@ def test_a_lone_unsure_accent_falls_back_to_its_own_letter():
     tiles.letters[0] *= 0.8
     tiles.letters[0, LETTERS.index("Q")] = tiles.letters[0, LETTERS.index("Ö")] / 8
     tiles.letters[0, LETTERS.index("O")] = tiles.letters[0, LETTERS.index("Ö")] / 8
-    alone, in_company = (doubt_lone_accents(some).letters[0].sum(axis=1) for some in (tiles[[0]], tiles))
+    alone, in_company = (weigh_rare_faces(some).letters[0].sum(axis=1) for some in (tiles[[0]], tiles))
     assert (LETTERS[alone.argmax()], LETTERS[in_company.argmax()]) == ("O", "Ö")
 
 

@@ -1,4 +1,4 @@
-"""Most sets have no accented letter, so a speck above an A needs more to become one."""
+"""Most sets have no accents and no pictures. One that clearly has some is likely to have more."""
 
 import unicodedata
 from dataclasses import replace
@@ -7,15 +7,30 @@ import numpy as np
 
 from vision.find.tiles import Tiles
 from vision.networks.alphabet import LETTERS
+from vision.reading import PICTURE
 
 _BASES = np.array([LETTERS.index(unicodedata.normalize("NFD", letter)[0]) for letter in LETTERS])
 _ACCENTED = np.flatnonzero(np.arange(len(LETTERS)) != _BASES)
 _RARITY = 0.005  # the odds of an accent in a photo that shows no other
 _CLEAR_ACCENT = 0.995  # two tiles with this chance of one show that the set has accents
+_CLEAR_PICTURE = 0.99
+_ANOTHER_PICTURE = 10  # pictures vary more than the network has seen, and then pass for letters
 _TINY = 1e-30  # in place of a zero divisor
 
 
-def doubt_lone_accents(tiles: Tiles) -> Tiles:
+def weigh_rare_faces(tiles: Tiles) -> Tiles:
+    return _expect_more_pictures(_doubt_lone_accents(tiles))
+
+
+def _expect_more_pictures(tiles: Tiles) -> Tiles:
+    if not (tiles.picture * tiles.presence > _CLEAR_PICTURE).any():
+        return tiles
+    leaning = tiles.letters.copy()
+    leaning[:, LETTERS.index(PICTURE)] *= _ANOTHER_PICTURE
+    return replace(tiles, letters=leaning / leaning.sum(axis=(1, 2), keepdims=True))
+
+
+def _doubt_lone_accents(tiles: Tiles) -> Tiles:
     """Leans towards the plain letter, unless the photo shows clearly that this set has accents."""
     if (tiles.letters[:, _ACCENTED].sum(axis=(1, 2)) * tiles.presence > _CLEAR_ACCENT).sum() > 1:
         return tiles
