@@ -36,7 +36,6 @@ def reading(*grids, loose="", side=8):
 
 def unreadable(*rows, cell=(None, None)):
     """A reading in which that cell's tile, or else the whole grid, is no more than a guess."""
-    options = () if None in cell else (rows[cell[0]][cell[1]],)
-    doubt = Doubt(*cell, "unreadable", "This tile is not a single capital letter", options)
+    doubt = Doubt(*cell, "unreadable", "This tile is not a single capital letter")
     advice = Advice("unreadable_tiles", "Only single capital letters can be read.")
     return replace(reading(replace(grid(*rows), doubts=(doubt,))), advice=(advice,))

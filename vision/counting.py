@@ -28,7 +28,7 @@ def count_tiles(found: Tiles, overhead: Overhead, pyramid: Pyramid) -> Count:
     counted = tuple(map(CountedTile, face_up.tolist(), all_as_corners(tiles.frames)))
     advised = _advice_on_layout(tiles, pyramid)
     if not advised and _is_unclear(found, overhead):
-        advised = [advice.SPREAD, *advice.for_unclear(tiles.frames, pyramid)]
+        advised = [advice.SPACE_OUT, *advice.for_unclear(tiles.frames, pyramid)]
     width, height = pyramid.size.tolist()
     up = int(face_up.sum())
     return Count(len(tiles) - up, up, not advised, width, height, counted, tuple(advised))

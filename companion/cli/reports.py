@@ -74,7 +74,10 @@ def reading_lines(reading: Reading) -> Iterator[str]:
 def count_lines(count: Count) -> Iterator[str]:
     total = counted(count.face_down + count.face_up, "tile")
     hedge = "" if count.sure else "Not sure: about "
-    yield f"{hedge}{total} ({count.face_down} face down, {count.face_up} face up)."
+    if count.face_down or count.face_up or count.sure:
+        yield f"{hedge}{total} ({count.face_down} face down, {count.face_up} face up)."
+    else:
+        yield "Not sure: no tiles were found."
     yield from _advice_lines(count.advice)
     if not count.sure and not count.advice:
         yield "Tip: Spread the tiles in one layer, and take the photo again."

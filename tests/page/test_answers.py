@@ -188,7 +188,7 @@ def test_tiles_that_cannot_be_read_are_entered_or_typed(laptop_server, open_page
     table, address = inspection(laptop_server, asdict(unreadable("QAT", ".?.", cell=(0, 0))))
     phone = open_page(address)
     choose(phone, "row 2, column 2", "Wild tile")
-    choose(phone, "row 1, column 1", "Other")
+    choose(phone, "row 1, column 1", "Enter it")
     phone.field("Several letters").fill("ch")
     phone.tap("Set")
     phone.sees_verdict("BANANAS!")

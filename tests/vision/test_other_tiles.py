@@ -84,3 +84,13 @@ def test_a_bunch_that_touches_a_word_is_no_part_of_it(reader, lay, photograph):
 def test_a_blank_within_a_word_is_a_doubt_even_beside_the_bunch(reader, lay, photograph):
     [grid] = reader.read(photograph(lay("PE#RS .#### .####", 0.2))).grids
     assert [(doubt.row, doubt.col, doubt.kind) for doubt in grid.doubts] == [(0, 2, "face_down")]
+
+
+def test_a_small_l_among_small_letters_that_look_like_capitals_convicts_nobody(lay, photograph):
+    photo = photograph(lay("cool o..o w..s s..s", 0.2), replace(STYLE, font=FONT))
+    assert companion.judge_reading(companion.read_photo(photo.small_jpeg())).verdict == "check"
+
+
+def test_the_only_accented_letter_of_a_grid_is_asked_about_before_it_convicts(reader, lay, photograph):
+    [grid] = reader.read(photograph(lay("MAÖE"))).grids
+    assert (2, ("Ö", "?")) in [(one.col, one.options) for one in grid.reservations]

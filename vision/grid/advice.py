@@ -13,7 +13,10 @@ MIRRORED = Advice("mirrored", "This photo is mirrored, so it was read the other 
 WHOLE_GRID = Advice("cut_off", "Step back, so that the whole grid is in the frame with table all around it.")
 WHOLE_BUNCH = Advice("cut_off", "Step back, so that every tile is in the frame.")
 SPREAD = Advice("heap", "Spread the tiles out in one layer, so that none lies on another.")
-UNREADABLE = Advice("unreadable_tiles", "Only single capital letters can be read. Type in the other tiles.")
+SPACE_OUT = Advice("heap", "Spread the tiles out with small gaps, on a plain table of another colour.")
+UNREADABLE = Advice(
+    "unreadable_tiles", "Only single capital letters can be read. Type the grid, or the tiles that are not."
+)
 _CLOSER = Advice("closer", "Move closer, so that the tiles fill the frame.")
 _LIGHT = Advice("light", "Add more light.")
 _TILT = Advice("tilt", "Tilt the phone less: hold it more nearly above the tiles.")
@@ -23,6 +26,7 @@ _FACE_DOWN = Advice("face_down", "These tiles lie face down, like the bunch. Pho
 _UNJOINED = Advice("unjoined", "These tiles are not laid as words. Photograph the grid, where they touch.")
 
 _FEW_DOUBTS = 2  # so many are quicker to answer than to photograph again
+_OF_THE_LAYOUT = ("between_cells", "touching", "gap", "unclear")  # a better photo does not settle these
 _DARK = 70  # of 255; below it, noise starts to pass for ink
 _SMALL = 16  # pixels across a tile, below which letters blur into each other
 _SMALLEST_SHARE = 0.2  # the far tiles of a grid are the ones that are too small
@@ -49,7 +53,7 @@ def for_grid(grid: Grid, tiles: Tiles, pyramid: Pyramid) -> list[Advice]:
     kinds = [doubt.kind for doubt in grid.doubts]
     if "unreadable" in kinds:
         advised.append(UNREADABLE)
-    elif len(kinds) > _FEW_DOUBTS or "glare" in kinds:
+    elif sum(kind not in _OF_THE_LAYOUT for kind in kinds) > _FEW_DOUBTS or "glare" in kinds:
         advised += for_unclear(tiles.frames[tiles.likely], pyramid)
     return advised
 

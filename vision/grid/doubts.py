@@ -8,7 +8,7 @@ from vision.geometry.frames import STEPS, centres, offsets, split_axes, turned
 from vision.grid.lattice import FIRM, JOINABLE, Group, Link
 from vision.grid.obstructions.surroundings import Sign
 from vision.grid.reservations import obstructed
-from vision.grid.subject import Subject
+from vision.grid.subject import Subject, either
 from vision.grid.unreadable import unreadable
 from vision.networks.alphabet import TURNS, Kind
 from vision.reading import EMPTY, SURE_LETTER, Doubt
@@ -17,6 +17,7 @@ from vision.reading import EMPTY, SURE_LETTER, Doubt
 SURE_TILE = 0.9
 _WORTH_ASKING = 0.06  # the presence of a tile that was left out
 _MAYBE_COVERED = 0.3  # under even odds, since a covered letter can look sure and be wrong
+_MAYBE_FOREIGN = 0.25  # as a digit is that looks like a letter
 
 # With more doubts than both of these, the cells that raised none cannot be trusted either.
 _MANY_DOUBTS, _MANY_DOUBTS_SHARE = 3, 0.25
@@ -62,7 +63,8 @@ def _faces(case: Subject) -> Iterator[Doubt]:
     tiles = case.tiles
     presence, face_down = tiles.presence, tiles.face_down
     blank, covered, foreign = tiles.blank, tiles.chance_of(Kind.COVERED), unreadable(tiles)
-    doubtful = (presence < SURE_TILE) | (covered > _MAYBE_COVERED) | foreign | (blank > 1 - SURE_LETTER)
+    odd = tiles.chance_of(Kind.FOREIGN) > _MAYBE_FOREIGN
+    doubtful = (presence < SURE_TILE) | (covered > _MAYBE_COVERED) | odd | (blank > 1 - SURE_LETTER)
     for tile, chances in case.upright.letters.items():
         if not doubtful[tile] and chances.max() >= SURE_LETTER:
             continue
@@ -72,15 +74,17 @@ def _faces(case: Subject) -> Iterator[Doubt]:
                 tile, "face_down", "A face-down tile, or a letter that does not show", [EMPTY, *letters]
             )
         elif presence[tile] < SURE_TILE:
-            yield case.at_member(tile, "tile", f"{letters[0]} or no tile", [*letters, EMPTY])
+            yield case.at_member(tile, "tile", either(letters[0], "no tile"), [*letters, EMPTY])
         elif covered[tile] > _MAYBE_COVERED:
             yield case.at_member(tile, "covered", "Something covers this tile", [*letters, EMPTY])
         elif foreign[tile]:
-            yield case.at_member(tile, "unreadable", "This tile is not a single capital letter", letters)
+            yield case.at_member(tile, "unreadable", "This tile is not a single capital letter", [])
         elif blank[tile] > 1 - SURE_LETTER:
-            yield case.at_member(tile, "letter", f"{letters[0]} or a face-down tile", [*letters, EMPTY])
+            yield case.at_member(tile, "letter", either(letters[0], "a face-down tile"), [*letters, EMPTY])
+        elif odd[tile]:
+            yield case.at_member(tile, "letter", either(letters[0], "no capital letter"), letters)
         else:
-            reason = " or ".join(letters) if len(letters) > 1 else f"Perhaps {letters[0]}"
+            reason = either(*letters) if len(letters) > 1 else f"Perhaps {either(*letters)}"
             yield case.at_member(tile, "letter", reason, letters)
 
 

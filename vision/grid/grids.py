@@ -61,7 +61,7 @@ def _grid(
     doubts, reservations, hidden = [UNREADABLE_SET], [], case.hindered.out_of_frame
     if not is_unreadable_set(tiles):
         doubts = find_doubts(case, linked.links)
-        reservations = find_reservations(case, doubts, examiner)
+        reservations = find_reservations(case, doubts, pyramid, examiner)
     letters = {(tile.row, tile.col): tile.letter for tile in placed}
     height, width = np.max(list(letters), axis=0) + 1
     rows = tuple("".join(letters.get((row, col), EMPTY) for col in range(width)) for row in range(height))

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from vision.find.tiles import Tiles
+from vision.grid.unreadable import unreadable
 from vision.networks.alphabet import LETTERS
 from vision.reading import PICTURE
 
@@ -23,10 +24,10 @@ def weigh_rare_faces(tiles: Tiles) -> Tiles:
 
 
 def _expect_more_pictures(tiles: Tiles) -> Tiles:
-    if not (tiles.picture * tiles.presence > _CLEAR_PICTURE).any():
-        return tiles
+    odds = _ANOTHER_PICTURE if (tiles.picture * tiles.presence > _CLEAR_PICTURE).any() else 1
     leaning = tiles.letters.copy()
-    leaning[:, LETTERS.index(PICTURE)] *= _ANOTHER_PICTURE
+    # The network never learnt which letter an unreadable tile is, and must not offer it as a picture.
+    leaning[:, LETTERS.index(PICTURE)] *= np.where(unreadable(tiles), _TINY, odds)[:, None]
     return replace(tiles, letters=leaning / leaning.sum(axis=(1, 2), keepdims=True))
 
 

@@ -9,20 +9,27 @@ from collections.abc import Iterator
 import numpy as np
 
 from vision.find.examiner import TileExaminer
-from vision.geometry.frames import centres, reaches
+from vision.geometry.frames import centres, reaches, turned
 from vision.grid.obstructions.surroundings import Sign
 from vision.grid.orientation import TWINS
-from vision.grid.subject import Subject
-from vision.reading import EMPTY, Doubt
+from vision.grid.print_sizes import taller_than_usual
+from vision.grid.subject import Subject, either
+from vision.networks.alphabet import ACCENTED_LETTERS, PLAIN_LETTERS
+from vision.photo.pyramid import Pyramid
+from vision.reading import EMPTY, PICTURE, Doubt
 
 _BEYOND_QUESTION = 0.995  # a letter with less chance gets another look
 _STEADY = 0.9  # the chance that it must keep in every one of those looks
 _KNOCKED = 1.35  # in tiles: how far a tile may have slid from its cell
 _WITH_MORE_INK = {"P": "RB", "F": "EP", "O": "Q", "C": "GO", "L": "E", "I": "TL"}
+_OF_ONE_HEIGHT = set(PLAIN_LETTERS) - set("JQ")  # those two may hang below the line
+_HINT_OF_A_PICTURE = 0.001  # the chance of one; a clear letter has far less
 _ONE_STROKE_SHORT = "PFOC"  # a single glint makes these of another letter
 
 
-def find_reservations(case: Subject, doubts: list[Doubt], examiner: TileExaminer | None) -> list[Doubt]:
+def find_reservations(
+    case: Subject, doubts: list[Doubt], pyramid: Pyramid, examiner: TileExaminer | None
+) -> list[Doubt]:
     """At most one a cell, and none where there is a doubt. With no `examiner`, letters get no second look."""
     doubted = {(doubt.row, doubt.col) for doubt in doubts}
     by_cell: dict[tuple[int | None, int | None], Doubt] = {}
@@ -30,7 +37,7 @@ def find_reservations(case: Subject, doubts: list[Doubt], examiner: TileExaminer
         *obstructed(case, Sign.CLEAR),
         *(_unsteady_letters(case, doubted, examiner) if examiner else ()),
         *_burnt_faces(case),
-        *_small_ls(case, doubts),
+        *_lookalikes(case, doubts, pyramid),
         *_knocked(case, doubts),
         *obstructed(case, Sign.FAINT),
     ):
@@ -65,12 +72,20 @@ def _burnt_faces(case: Subject) -> Iterator[Doubt]:
             )
 
 
-def _small_ls(case: Subject, doubts: list[Doubt]) -> Iterator[Doubt]:
-    """A grid may be too small to show that all its letters are small ones, and a small L is an I."""
-    if any(doubt.kind == "unreadable" for doubt in doubts):
-        for tile in case.upright.letters:
-            if case.letters(tile)[0] == "I":
-                yield case.at_member(tile, "letter", "I or L", ["I", "L"])
+def _lookalikes(case: Subject, doubts: list[Doubt], pyramid: Pyramid) -> Iterator[Doubt]:
+    """A small L is an I to the network, a pair of scissors an X, and a balloon an Ö."""
+    lettered, pictures = case.tiles.lettered, case.tiles.picture
+    members = [tile for tile in case.upright.letters if lettered[tile]]
+    upright = turned(case.tiles.frames[members], np.array([case.group.turns[tile] for tile in members]))
+    letters = [case.tiles.alphabet[case.upright.letters[tile].argmax()] for tile in members]
+    has_small = any(doubt.kind == "unreadable" for doubt in doubts)
+    lone_accent = sum(letter in ACCENTED_LETTERS for letter in letters) == 1
+    for tile, letter, tall in zip(members, letters, taller_than_usual(upright, pyramid), strict=True):
+        odd = (tall and letter in _OF_ONE_HEIGHT) or (lone_accent and letter in ACCENTED_LETTERS)
+        if letter == "I" and (tall or has_small):
+            yield case.at_member(tile, "letter", "I or L", ["I", "L"])
+        elif letter != PICTURE and (odd or pictures[tile] > _HINT_OF_A_PICTURE):
+            yield case.at_member(tile, "letter", either(letter, PICTURE), [letter, PICTURE])
 
 
 def _unsteady_letters(
@@ -91,7 +106,7 @@ def _unsteady_letters(
             other = alphabet[
                 int(np.where(np.isin(range(len(alphabet)), same), 0, looks.max(axis=0)).argmax())
             ]
-            yield case.at_member(tile, "letter", f"{letter} or {other}", [letter, other])
+            yield case.at_member(tile, "letter", either(letter, other), [letter, other])
 
 
 def _knocked(case: Subject, doubts: list[Doubt]) -> Iterator[Doubt]:

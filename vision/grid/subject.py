@@ -9,10 +9,15 @@ from vision.geometry.frames import as_corners, cells_beside, turned
 from vision.grid.lattice import Group
 from vision.grid.obstructions.finding import Obstructions
 from vision.grid.orientation import Upright
-from vision.reading import EMPTY, Cell, Doubt
+from vision.reading import EMPTY, PICTURE, Cell, Doubt
 
 _OPTIONS = 3  # letters offered for a cell: as many as can be taken in at a glance
 _WORTH_OFFERING = 0.005  # the chance of a letter that is offered
+
+
+def either(*faces: str) -> str:
+    """The choice between these, in words."""
+    return " or ".join("a picture" if face == PICTURE else face for face in faces)
 
 
 @dataclass(frozen=True)

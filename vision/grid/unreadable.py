@@ -6,7 +6,7 @@ from vision.networks.alphabet import Kind
 
 _CLEARLY = 0.6  # over even odds, since an odd font looks a little foreign
 # Many small letters look like their capitals, so a set of them shows in only some of its tiles.
-_FEWEST_OF_A_SET, _SHARE_OF_A_SET = 3, 0.25
+_FEWEST_OF_A_SET, _SHARE_OF_A_SET = 2, 0.18
 
 
 def unreadable(tiles: Tiles) -> Indices:

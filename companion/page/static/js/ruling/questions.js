@@ -67,7 +67,7 @@ function cellDoubt(inquiry, { cells: [[row, col]], options, message, detail }) {
     h(
       "div.choices",
       options.map(choice),
-      button("Other", () => openCellEditor(inquiry, row, col), { class: "small" }),
+      button(options.length ? "Other" : "Enter it", () => openCellEditor(inquiry, row, col), { class: "small" }),
     ),
   );
 }
