@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from vision.arrays import Indices
 from vision.find.bunch import usual_heat
 from vision.find.overhead import Overhead
 from vision.find.search import check_tile_limit
@@ -16,6 +17,7 @@ _OVERLAP = 0.88  # centres nearer than this, in tiles, cannot lie in one layer
 _MAYBE_COVERED = 0.25  # a low chance, since a tile under another spoils the count
 _WAVERING = (0.1, 0.95)  # the presence of a find that could be counted either way
 _PLAIN_TO_SEE = 0.85  # the usual heat below which some tile may not show at all
+_WARM = 0.35  # the heat of a tile that shows only in part
 _STRAY_PATCH = 0.3  # of a tile's area: this much tile top that no tile explains is a missed one
 
 
@@ -26,7 +28,7 @@ def count_tiles(found: Tiles, overhead: Overhead, pyramid: Pyramid) -> Count:
     check_tile_limit(tiles)
     face_up = tiles.chance_of(Kind.LETTER) + tiles.chance_of(Kind.FOREIGN) > EVEN
     counted = tuple(map(CountedTile, face_up.tolist(), all_as_corners(tiles.frames)))
-    advised = _advice_on_layout(tiles, pyramid)
+    advised = _advice_on_layout(found[found.likely | _seen_twice(found, overhead)], pyramid)
     if not advised and _is_unclear(found, overhead):
         advised = [advice.SPACE_OUT, *advice.for_unclear(tiles.frames, pyramid)]
     width, height = pyramid.size.tolist()
@@ -49,6 +51,14 @@ def _advice_on_layout(tiles: Tiles, pyramid: Pyramid) -> list[Advice]:
     if not pyramid.contains(corners(tiles.frames)).all():
         advised.append(advice.WHOLE_BUNCH)
     return advised
+
+
+def _seen_twice(found: Tiles, overhead: Overhead) -> Indices:
+    """Finds that lie in a counted tile, though both networks see one there: it may lie underneath."""
+    within = reaches(found.frames[found.likely], centres(found.frames)).min(axis=0) < _OVERLAP
+    return np.asarray(
+        within & (found.kinds[:, Kind.NO_TILE] < EVEN) & (overhead.scores[: len(found)] > _WARM)
+    )
 
 
 def _is_unclear(found: Tiles, overhead: Overhead) -> bool:

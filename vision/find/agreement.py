@@ -66,9 +66,8 @@ class Agreement:
             neighbours.letters.sum(axis=1),
         )
         alike = (own * theirs).sum(axis=1) / theirs.max(axis=1) * tiles.chance_of(Kind.LETTER)
-        return np.asarray(
-            _IN_A_WORD_GAIN * alike * np.interp(off_seat.min(axis=1), (_SEATED, _UNSEATED), (1, 0))
-        )
+        seated = np.interp(off_seat.min(axis=1), (_SEATED, _UNSEATED), (1, 0))
+        return np.asarray(_IN_A_WORD_GAIN * alike * seated)
 
     def _blank(self, tiles: Tiles) -> Floats:
         cost = np.interp(self._blank_share, (0, _BUNCH_SHARE), (_LONE_BLANK_COST, 0))

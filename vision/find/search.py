@@ -20,13 +20,15 @@ from vision.photo.pyramid import Pyramid
 
 MAX_TILES = 600
 MOST_FINDS = 2 * MAX_TILES  # leaves room for false finds in a photo at the limit
+_LESS_SUPPORT = 0.8  # log odds below the usual tile's, from which a find vouches for no other
 _POSSIBLE = 0.03  # less likely tiles are forgotten
 
 
 def search(table: TableView, examiner: TileExaminer, pyramid: Pyramid) -> Tiles:
     """The likeliest first, and possible ones too: see `Tiles.likely`."""
     tiles = _examine_finds(table.overhead, examiner)
-    agreement = _learn_from_surest(tiles, table.known.plane, pyramid)
+    surest = _surest(tiles)
+    agreement = _learn_from(surest, table.known.plane, pyramid)
     tiles = _sifted(agreement.weigh(tiles))
     newest = tiles[tiles.likely]
     for _ in range(PROBE_DEPTH):
@@ -42,7 +44,8 @@ def search(table: TableView, examiner: TileExaminer, pyramid: Pyramid) -> Tiles:
         if not len(newest) or len(tiles) > MAX_TILES:
             break
         if newest.sure.any():
-            agreement = _learn_from_surest(tiles, table.known.plane, pyramid)
+            surest += newest[newest.sure]
+            agreement = _learn_from(surest, table.known.plane, pyramid)
     check_tile_limit(tiles[~tiles.face_down])
     return with_rings_as_backs(tiles)
 
@@ -59,8 +62,13 @@ def _examine_finds(overhead: Overhead, examiner: TileExaminer) -> Tiles:
     return tiles
 
 
-def _learn_from_surest(tiles: Tiles, plane: Plane, pyramid: Pyramid) -> Agreement:
+def _surest(tiles: Tiles) -> Tiles:
+    """Those that both networks are sure of. A die's side convinces only the letter network."""
     sure = tiles[tiles.sure]
+    return sure[sure.support > np.median(sure.support) - _LESS_SUPPORT] if len(sure) else sure
+
+
+def _learn_from(sure: Tiles, plane: Plane, pyramid: Pyramid) -> Agreement:
     return Agreement(sure, fit_plane(sure.frames, sure.presence) if len(sure) else plane, pyramid)
 
 

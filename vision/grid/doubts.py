@@ -21,6 +21,7 @@ _MAYBE_FOREIGN = 0.25  # as a digit is that looks like a letter
 
 # With more doubts than both of these, the cells that raised none cannot be trusted either.
 _MANY_DOUBTS, _MANY_DOUBTS_SHARE = 3, 0.25
+_MANY_UNSURE_TILES = 3  # in a grid of any size: with more, some tile may be missed or made up unasked
 
 # In tiles: how far the tile of the next cell may lie along the row, and off it.
 _FARTHEST_NEIGHBOUR, _MOST_ASIDE = 1.7, 0.65
@@ -53,7 +54,8 @@ def _whole_grid(case: Subject, doubts: list[Doubt], glare: bool) -> Iterator[Dou
         yield Doubt(None, None, "orientation", "The letters do not show which way up this grid is.")
     elif case.group.mixed:
         yield Doubt(None, None, "orientation", "Part of this grid lies sideways, so it may be two grids.")
-    if len(doubts) > max(_MANY_DOUBTS, _MANY_DOUBTS_SHARE * len(case.group.cells)):
+    too_many = len(doubts) > max(_MANY_DOUBTS, _MANY_DOUBTS_SHARE * len(case.group.cells))
+    if too_many or sum(doubt.kind == "tile" for doubt in doubts) > _MANY_UNSURE_TILES:
         yield Doubt(None, None, "unclear", "Too much of this grid is unclear to trust the rest.")
     elif glare:
         yield Doubt(None, None, "glare", "Glare washes out part of this grid, and may hide tiles.")

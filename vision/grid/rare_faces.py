@@ -14,17 +14,20 @@ _BASES = np.array([LETTERS.index(unicodedata.normalize("NFD", letter)[0]) for le
 _ACCENTED = np.flatnonzero(np.arange(len(LETTERS)) != _BASES)
 _RARITY = 0.005  # the odds of an accent in a photo that shows no other
 _CLEAR_ACCENT = 0.995  # two tiles with this chance of one show that the set has accents
-_CLEAR_PICTURE = 0.99
+_CLEAR_PICTURE = 0.95
 _ANOTHER_PICTURE = 10  # pictures vary more than the network has seen, and then pass for letters
 _TINY = 1e-30  # in place of a zero divisor
 
 
 def weigh_rare_faces(tiles: Tiles) -> Tiles:
-    return _expect_more_pictures(_doubt_lone_accents(tiles))
+    return _doubt_lone_accents(_expect_more_pictures(tiles))
 
 
 def _expect_more_pictures(tiles: Tiles) -> Tiles:
-    odds = _ANOTHER_PICTURE if (tiles.picture * tiles.presence > _CLEAR_PICTURE).any() else 1
+    odds = np.ones(len(tiles))
+    if (tiles.picture * tiles.presence > _CLEAR_PICTURE).any():
+        # What passes for an accented letter is the likelier to be one more.
+        odds = _ANOTHER_PICTURE ** (1 + tiles.letters[:, _ACCENTED].sum(axis=(1, 2)))
     leaning = tiles.letters.copy()
     # The network never learnt which letter an unreadable tile is, and must not offer it as a picture.
     leaning[:, LETTERS.index(PICTURE)] *= np.where(unreadable(tiles), _TINY, odds)[:, None]

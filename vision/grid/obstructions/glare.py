@@ -12,9 +12,9 @@ from vision.photo.pyramid import Pyramid
 
 _FACE_PIXELS, _FACE_SPAN = 16, 0.8  # a crop of the face alone, fine enough to show a stroke
 _INK, _BARE_FACE = 0.03, 0.7  # quantiles of that crop; even an I covers the first
-_FAINT = 0.12  # ink's contrast with its face, below which the next tile may not show at all
+_FAINT = 0.28  # ink's contrast with its face, below which the next tile may not show at all
 _WELL_LIT = 0.75  # the quantile of the letters' contrasts that stands for those out of the glare
-_GLARE_FADES = 3  # times fainter than those; a photo that is pale all over has no glare
+_GLARE_FADES = 2.3  # times fainter than those; a photo that is pale all over has no glare
 
 # A glint is white, so it is measured in each pixel's weakest channel, in levels of 255.
 BURNT_OUT = 243
