@@ -44,7 +44,7 @@ def call(app: Application, code: str, sent: CallRequest) -> CalledTable:
     if isinstance(made, Configure):
         _require_reader(app, made)
     call_id = None if sent.id is None else str(sent.id)
-    tap = Tap(sent.phone, sent.tapped_at)
+    tap = Tap(sent.phone, sent.tapped_at, sent.camera)
     table, applied, same_as = app.tables.call(code, made, seen=sent.seen, call_id=call_id, tap=tap)
     return CalledTable(**vars(table_view(table, app.tables.dictionaries)), applied=applied, same_as=same_as)
 

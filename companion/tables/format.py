@@ -10,7 +10,7 @@ from typing import Any
 
 from companion.rules.game import calls
 from companion.rules.game.settings import Settings
-from companion.rules.game.table import Clock, Judging, Player, Table
+from companion.rules.game.table import Clock, Judging, KeptGrid, Player, Table
 from companion.rules.tileset import TileSet
 from companion.text import capitals
 
@@ -78,6 +78,8 @@ def state_to_json(table: Table) -> Json:
                 "correction": p.correction,
                 "out_since_count": p.out_since_count,
                 "first_name": p.first_name,
+                "place": p.place,
+                "grid": _grid_to_json(p.grid) if p.grid else None,
             }
             for p in table.players
         ],
@@ -120,6 +122,8 @@ def state_from_json(stored: Json, settings: Settings) -> Table:
                 correction=p["correction"],
                 out_since_count=p.get("out_since_count", False),
                 first_name=p.get("first_name"),
+                place=p.get("place"),
+                grid=_grid_from_json(p["grid"]) if p.get("grid") else None,
             )
             for p in stored["players"]
         ),
@@ -142,6 +146,14 @@ def state_from_json(stored: Json, settings: Settings) -> Table:
             banned=frozenset(map(capitals, stored["banned"])),
         ),
     )
+
+
+def _grid_to_json(grid: KeptGrid) -> Json:
+    return {"rows": list(grid.rows), "unused": grid.unused}
+
+
+def _grid_from_json(stored: Json) -> KeptGrid:
+    return KeptGrid(tuple(stored["rows"]), stored["unused"])
 
 
 def call_to_json(call: calls.Call) -> Json:
@@ -173,6 +185,13 @@ def call_to_json(call: calls.Call) -> Json:
             return {"call": "join", "player": player}
         case calls.Rename(player, name):
             return {"call": "rename", "player": player, "name": name}
+        case calls.Seat(players):
+            return {"call": "seat", "players": list(players)}
+        case calls.KeepGrids(grids):
+            return {
+                "call": "keep_grids",
+                "grids": {name: _grid_to_json(grid) for name, grid in grids.items()},
+            }
         case calls.DecideWord(word, decision):
             return {"call": decision, "word": word}
         case calls.Configure(dictionary, second_opinions, drop_slurs, reader, family, added_lists):

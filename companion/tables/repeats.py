@@ -1,6 +1,6 @@
 """Tells a new call from one that was made, or taken back, before it arrived."""
 
-from companion.rules.game import calls
+from companion.rules.game import calls, camera, meanwhile
 from companion.rules.game.meanwhile import Tap, Unseen
 from companion.rules.game.refusal import Refusal
 from companion.tables import store
@@ -36,7 +36,28 @@ def call_off(database: Database, table: Snapshot, call_id: str) -> bool:
 
 def unseen(database: Database, table: Snapshot, call: calls.Call, seen: int | None, tap: Tap) -> list[Unseen]:
     """Empty where they could make no difference."""
-    if seen is None or (tap.at is None and not isinstance(call, calls.Peel | calls.Recount)):
+    if seen is None or not (tap.camera or tap.at is not None or isinstance(call, calls.Peel | calls.Recount)):
         return []
     with database.reading() as db:
         return store.standing_calls_after(db, table, seen)
+
+
+def same_call(
+    database: Database, table: Snapshot, call: calls.Call, tap: Tap, unseen: list[Unseen], now: int
+) -> Unseen | None:
+    """The call that another phone, or the camera, has entered for this very shout."""
+    if tap.camera:
+        return camera.tapped_already(call, unseen)
+    if not isinstance(call, calls.Split | calls.Peel | calls.Dump):
+        return None
+    tapped_at = now if tap.at is None else min(tap.at, now)
+    with database.reading() as db:
+        since = store.version_before(db, table.code, tapped_at - camera.LATE_TAP_MS)
+        recent = store.standing_calls_after(db, table, since)
+    return camera.seen_already(call, tapped_at, recent) or meanwhile.same_shout(call, tap, unseen)
+
+
+def check_camera_is_current(database: Database, table: Snapshot, seen: int, unseen: list[Unseen]) -> None:
+    with database.reading() as db:
+        when_seen = store.state_before(db, table, max(seen, store.FIRST_VERSION) + 1)
+    camera.check_books_unchanged(when_seen, table.state, unseen)

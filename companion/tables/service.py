@@ -12,7 +12,7 @@ from companion.errors import CompanionError
 from companion.referee.referee import Referee
 from companion.rules.game import calls, machine, meanwhile
 from companion.rules.game.meanwhile import UNKNOWN_TAP, Tap
-from companion.rules.game.narration import narrate
+from companion.rules.game.narration import as_seen_by_camera, narrate
 from companion.rules.game.refusal import Refusal
 from companion.rules.game.settings import Settings
 from companion.rules.game.table import Judging, Table
@@ -37,7 +37,9 @@ _TABLE_LOCKS = 64  # tables share them, so that none has to be made or cleared a
 class Called(NamedTuple):
     table: Snapshot
     applied: bool  # False if the call had been made already
-    same_as: int | None = None  # the version of another phone's call that this one is taken for
+    same_as: int | None = (
+        None  # the version of another phone's call, or the camera's, that this one is taken for
+    )
 
 
 class Tables:
@@ -163,10 +165,12 @@ class Tables:
         with self.lock_for(code):
             table = self.get(code)
             if repeats.was_made(self.database, table, call, call_id):
-                return Called(table, False, self._repeat_same_as(table, call, seen, tap))
+                was_entered = any(entry.call.get("id") == call_id for entry in table.latest_calls)
+                same_as = None if was_entered else self._repeat_same_as(table, call, seen, tap)
+                return Called(table, False, same_as)
             call = self._checked(table.state, call)
             unseen = repeats.unseen(self.database, table, call, seen, tap)
-            if other := meanwhile.same_shout(call, tap, unseen):
+            if other := repeats.same_call(self.database, table, call, tap, unseen, self.now()):
                 if call_id is not None:  # Or a repeat would be entered, once the other call was undone.
                     with self.database.writing() as db:
                         store.add_call_id(db, code, call_id, call_to_json(call)["call"])
@@ -176,6 +180,8 @@ class Tables:
                     return Called(table, False)
             elif isinstance(call, calls.Undo | calls.Decide) and seen not in (None, table.version):
                 raise Refusal("stale", "The table has changed since you looked; look again before you call.")
+            if tap.camera and seen is not None and isinstance(call, calls.Peel | calls.Dump):
+                repeats.check_camera_is_current(self.database, table, seen, unseen)
             meanwhile.check_not_overtaken(call, tap, unseen)
             if isinstance(call, calls.Recount):
                 call = meanwhile.carried_forward(call, tap, unseen)
@@ -187,7 +193,8 @@ class Tables:
         if isinstance(call, calls.Peel | calls.Dump) and call.player:
             player = table.state.find(call.player)
             call = replace(call, player=player.name) if player else call
-        other = meanwhile.same_shout(call, tap, repeats.unseen(self.database, table, call, seen, tap))
+        unseen = repeats.unseen(self.database, table, call, seen, tap)
+        other = repeats.same_call(self.database, table, call, tap, unseen, self.now())
         return other.version if other else None
 
     def _make(
@@ -208,6 +215,9 @@ class Tables:
         stored_call = call_to_json(call)
         if isinstance(call, calls.Peel | calls.Dump) and tap.phone is not None:
             stored_call["phone"] = tap.phone
+        if tap.camera:
+            stored_call["camera"] = True
+            text = as_seen_by_camera(text)
         if call_id is not None:
             stored_call["id"] = call_id
         if tap.at is not None:

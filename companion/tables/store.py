@@ -154,7 +154,16 @@ def _unseen(row: Row, before: Table, after: Table) -> Unseen:
         at=call.get("tapped_at", row["at"]),
         before=before,
         after=after,
+        camera=call.get("camera", False),
     )
+
+
+def version_before(db: Connection, code: str, at: int) -> int:
+    """Of the last call that arrived before that time."""
+    row = db.execute(
+        "SELECT version FROM calls WHERE code = ? AND at < ? ORDER BY version DESC LIMIT 1", (code, at)
+    ).fetchone()
+    return FIRST_VERSION if row is None else int(row["version"])
 
 
 def call_with_id(db: Connection, code: str, call_id: str) -> str | None:

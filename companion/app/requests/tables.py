@@ -7,11 +7,13 @@ from pydantic import ConfigDict, Field, model_validator
 from companion.app.requests.model import RequestModel
 from companion.rules.game import calls
 from companion.rules.game.settings import MAX_EXCHANGE, MAX_ROUNDS, Settings, make_settings
+from companion.rules.game.table import KeptGrid
 from companion.rules.tileset import MAX_SET_TILES, TileSet, named_set, parse_tile_set
 
 MAX_SECOND_OPINIONS = 4
 MAX_ADDED_LISTS = 4
 MAX_ID_LENGTH = 100
+MAX_KEPT_GRID_SIDE = 100  # cells: two metres of tiles, which is more than a table holds
 
 # The rules hold names and words to closer limits, in their own words; this only bounds their work.
 Text = Annotated[str, Field(max_length=200)]
@@ -87,6 +89,7 @@ class _Call(RequestModel):
     id: Id | Version | None = None
     phone: Id | None = None
     tapped_at: Version | None = None
+    camera: bool = False
 
 
 class PlainCall(_Call):
@@ -185,6 +188,35 @@ class RenameCall(_Call):
         return calls.Rename(self.player, self.name)
 
 
+class SeatCall(_Call):
+    call: Literal["seat"]
+    players: Annotated[tuple[Text, ...], Field(min_length=1, max_length=50)]
+
+    def to_call(self) -> calls.Call:
+        return calls.Seat(self.players)
+
+
+class GridToKeep(RequestModel):
+    rows: Annotated[
+        tuple[Annotated[str, Field(max_length=MAX_KEPT_GRID_SIDE)], ...], Field(max_length=MAX_KEPT_GRID_SIDE)
+    ]
+    unused: Tiles
+
+    @model_validator(mode="after")
+    def _can_be_shown(self) -> Self:
+        if not all(row.isprintable() for row in self.rows):
+            raise ValueError("a row cannot hold control characters")
+        return self
+
+
+class KeepGridsCall(_Call):
+    call: Literal["keep_grids"]
+    grids: Annotated[dict[Text, GridToKeep], Field(min_length=1, max_length=50)]
+
+    def to_call(self) -> calls.Call:
+        return calls.KeepGrids({name: KeptGrid(grid.rows, grid.unused) for name, grid in self.grids.items()})
+
+
 class WordCall(_Call):
     call: Literal["allow", "ban", "forget"]
     word: Annotated[str, Field(max_length=60)]
@@ -208,7 +240,7 @@ class ConfigureCall(_Call, _Choices):
 
 CallRequest = (
     PlainCall | PeelCall | PlayerCall | BananasCall | RulingCall | StalemateCall | RecountCall
-    | WriteOffCall | UndoCall | RenameCall | WordCall | ConfigureCall
+    | WriteOffCall | UndoCall | RenameCall | SeatCall | KeepGridsCall | WordCall | ConfigureCall
 )  # fmt: skip
 AnyCall = Annotated[CallRequest, Field(discriminator="call")]
 

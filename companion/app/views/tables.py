@@ -7,7 +7,7 @@ from companion.rules.game import openings
 from companion.rules.game.counting import most_held
 from companion.rules.game.hints import recount_hints
 from companion.rules.game.names import MAX_NAME_LENGTH
-from companion.rules.game.table import Phase, Player, Table
+from companion.rules.game.table import KeptGrid, Phase, Player, Table
 from companion.tables.dictionaries import Dictionaries
 from companion.tables.format import call_to_json
 from companion.tables.snapshot import Entry, Evidence, Snapshot
@@ -23,6 +23,7 @@ class PlayerBooks:
     rotten: bool
     left: bool
     wins: int
+    grid: KeptGrid | None
 
 
 @dataclass(frozen=True)
@@ -91,6 +92,8 @@ class Books:
     winners: list[str]
     match_winners: list[str]
     match_over: bool
+    seating: list[str] | None
+    closest: list[str]
 
 
 @dataclass(frozen=True)
@@ -229,7 +232,9 @@ def photo_address(code: str, number: int | None) -> str | None:
 
 
 def _player_books(player: Player) -> PlayerBooks:
-    return PlayerBooks(player.name, player.tiles, player.out, player.rotten, player.left, player.wins)
+    return PlayerBooks(
+        player.name, player.tiles, player.out, player.rotten, player.left, player.wins, player.grid
+    )
 
 
 def _books(state: Table) -> Json:
@@ -246,4 +251,6 @@ def _books(state: Table) -> Json:
         "winners": list(state.winners),
         "match_winners": list(state.match_winners),
         "match_over": state.match_over,
+        "seating": None if state.seating is None else [player.name for player in state.seating],
+        "closest": [player.name for player in state.closest],
     }

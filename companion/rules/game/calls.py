@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
+from companion.rules.game.table import KeptGrid
+
 
 @dataclass(frozen=True)
 class Split:
@@ -79,6 +81,18 @@ class Rename:
 
 
 @dataclass(frozen=True)
+class Seat:
+    """Who sits where in a camera's picture, clockwise from its bottom middle."""
+
+    players: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class KeepGrids:
+    grids: Mapping[str, KeptGrid]
+
+
+@dataclass(frozen=True)
 class DecideWord:
     word: str  # as the tiles spell it
     decision: Literal["allow", "ban", "forget"]
@@ -105,6 +119,6 @@ class Undo:
 
 Move = (
     Split | Peel | Dump | Bananas | Decide | Stalemate | Recount | WriteOff | Pause | Resume
-    | Leave | Join | Rename | DecideWord | Configure
+    | Leave | Join | Rename | Seat | KeepGrids | DecideWord | Configure
 )  # fmt: skip
 Call = Move | Undo

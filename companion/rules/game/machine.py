@@ -26,6 +26,8 @@ OPEN_IN: dict[type[calls.Move], tuple[Phase, ...]] = {
     calls.Leave: ("ready", "playing", "paused", "over"),
     calls.Join: ("ready", "over"),
     calls.Rename: ("ready", "over"),
+    calls.Seat: _EVERY_PHASE,
+    calls.KeepGrids: ("over",),
     calls.DecideWord: _EVERY_PHASE,
     calls.Configure: _EVERY_PHASE,
 }
@@ -42,6 +44,7 @@ _NOT_IN_PLAY: dict[type[calls.Move], str] = {
     calls.Resume: "The game is not paused; play on.",
     calls.Join: "Players join between hands; wait until this one is over.",
     calls.Rename: "Players are renamed between hands; wait until this one is over.",
+    calls.KeepGrids: "Grids are kept at the end of a hand; wait until this one is over.",
 }
 
 
@@ -84,6 +87,10 @@ def apply(table: Table, call: calls.Move, now: int, number: int) -> Table:
             return seats.join(table, call.player)
         case calls.Rename():
             return seats.rename(table, call.player, call.name)
+        case calls.Seat():
+            return seats.place(table, call.players)
+        case calls.KeepGrids():
+            return rounds.with_grids(table, call.grids)
         case calls.DecideWord():
             return replace(table, judging=_decide_word(table.judging, call))
         case calls.Configure():
@@ -109,7 +116,7 @@ def _check_phase(table: Table, call: calls.Move) -> None:
     kind = type(call)
     if table.phase in OPEN_IN[kind]:
         return
-    if table.phase == "playing" or kind in (calls.Join, calls.Rename):
+    if table.phase == "playing" or kind in (calls.Join, calls.Rename, calls.KeepGrids):
         raise Refusal("wrong_phase", _NOT_IN_PLAY[kind])
     raise Refusal("wrong_phase", _NOT_IN_PHASE[table.phase].format(caller=table.caller))
 

@@ -18,6 +18,7 @@ class Tap:
 
     phone: str | None = None
     at: int | None = None
+    camera: bool = False  # nobody tapped: a camera saw the tiles move
 
 
 UNKNOWN_TAP = Tap()
@@ -34,6 +35,7 @@ class Unseen:
     at: int  # of its tap, or else of its arrival
     before: Table
     after: Table
+    camera: bool = False
 
     @property
     def counted_the_bunch(self) -> bool:
@@ -62,7 +64,7 @@ def _is_same_shout(call: calls.Call, tap: Tap, other: Unseen) -> bool:
 def check_not_overtaken(call: calls.Call, tap: Tap, unseen: Iterable[Unseen]) -> None:
     """A call that was held up must not act on a game that has left it behind."""
     for other in _after(tap, unseen):
-        if other.kind == "split" and not isinstance(call, calls.DecideWord | calls.Configure):
+        if other.kind == "split" and not isinstance(call, calls.Seat | calls.DecideWord | calls.Configure):
             raise Refusal("stale", "A new hand has started since.")
         if isinstance(call, calls.Peel | calls.Dump) and _counted_its_tiles(call, other):
             raise Refusal("stale", "Those tiles have been counted since.")

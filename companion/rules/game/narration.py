@@ -17,6 +17,10 @@ def narrate(call: calls.Move, before: Table, after: Table, title_of: Callable[[s
     return line
 
 
+def as_seen_by_camera(line: str) -> str:
+    return f"{line} The camera saw it."
+
+
 def explain_deal(table: Table) -> str:
     tiles = counted(table.players[0].tiles, "tile")
     take = f"Playing alone is Solitaire: take {tiles}" if table.solitaire else f"Take {tiles} each"
@@ -66,6 +70,11 @@ def _what_was_called(call: calls.Move, before: Table, after: Table, title_of: Ca
             return f"{after.player(player).name} joined."
         case calls.Rename(player, name):
             return f"{before.player(player).name} is now {after.player(name).name}."
+        case calls.Seat(players):
+            return f"Seats, clockwise: {', '.join(before.player(name).name for name in players)}."
+        case calls.KeepGrids():
+            closest = [player.name for player in after.closest]
+            return "The grids were kept." + (f" {listed(closest)} came closest." if closest else "")
         case calls.DecideWord(word, "forget"):
             return f"The table left {word} to the dictionary."
         case calls.DecideWord(word, decision):

@@ -17,11 +17,12 @@ def open_calls(table: Table) -> list[str]:
         "write_off": calls.WriteOff(table.missing),
         "pause": calls.Pause(),
         "resume": calls.Resume(),
+        "keep_grids": calls.KeepGrids({}),
     }
     names = [name for name, call in tried.items() if _is_open(table, call)]
     if table.phase in OPEN_IN[calls.Join] and not why_no_seat(table):
         names.append("join")
-    return [*names, "allow", "ban", "forget", "configure"]
+    return [*names, "seat", "allow", "ban", "forget", "configure"]
 
 
 def open_calls_for(table: Table, player: str) -> list[str]:

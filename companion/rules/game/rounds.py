@@ -1,9 +1,9 @@
 """How a round begins and ends, and with it a match. Players call a round a hand."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from companion.rules.game.table import Clock, Player, Table
+from companion.rules.game.table import Clock, KeptGrid, Player, Table
 
 
 def dealt(table: Table) -> Table:
@@ -15,7 +15,9 @@ def dealt(table: Table) -> Table:
     bunch = rest if table.settings.for_players(seats).has_bunch else 0
     return replace(
         table,
-        players=tuple(Player(p.name, each, wins=p.wins, first_name=p.first_name) for p in table.seated),
+        players=tuple(
+            Player(p.name, each, wins=p.wins, first_name=p.first_name, place=p.place) for p in table.seated
+        ),
         phase="ready",
         bunch=bunch,
         bunch_correction=None,
@@ -42,6 +44,12 @@ def ended(table: Table, winners: Iterable[Player], now: int) -> Table:
     return with_match_settled(
         replace(table, players=players, phase="over", clock=clock, caller=None, winners=names)
     )
+
+
+def with_grids(table: Table, grids: Mapping[str, KeptGrid]) -> Table:
+    """These take the place of any that were kept with the round before."""
+    kept = dict(zip(table.each_once(grids), grids.values(), strict=True))
+    return replace(table, players=tuple(replace(p, grid=kept.get(p)) for p in table.players))
 
 
 def with_match_settled(table: Table) -> Table:

@@ -1,5 +1,6 @@
-"""Joining a table, leaving it and changing one's name."""
+"""Joining a table, leaving it, changing one's name and saying who sits where."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from companion.rules.game import rounds
@@ -53,3 +54,12 @@ def rename(table: Table, old: str, typed: str) -> Table:
 
     table = table.with_player(player, replace(player, name=name, first_name=player.id))
     return replace(table, winners=renamed(table.winners), match_winners=renamed(table.match_winners))
+
+
+def place(table: Table, names: Sequence[str]) -> Table:
+    places = {player: number for number, player in enumerate(table.each_once(names))}
+    if unplaced := [player.name for player in table.active if player not in places]:
+        raise Refusal(
+            "seats_missing", f"Say where everyone sits; there is no seat for {', '.join(unplaced)}."
+        )
+    return replace(table, players=tuple(replace(p, place=places.get(p)) for p in table.players))

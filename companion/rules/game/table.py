@@ -1,5 +1,6 @@
 """A table's books at one moment."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -8,6 +9,14 @@ from companion.rules.game.refusal import Refusal
 from companion.rules.game.settings import Settings
 
 Phase = Literal["ready", "playing", "paused", "judging", "over"]
+
+
+@dataclass(frozen=True)
+class KeptGrid:
+    """A player's tiles as they lay when the round ended."""
+
+    rows: tuple[str, ...]
+    unused: int
 
 
 @dataclass(frozen=True)
@@ -21,6 +30,8 @@ class Player:
     # Went out after the bunch was counted, so any tiles that the books had missed went back uncounted.
     out_since_count: bool = False
     first_name: str | None = None  # once that is no longer `name`
+    place: int | None = None  # orders the seats in a camera's picture
+    grid: KeptGrid | None = None  # of the round that is over
 
     @property
     def id(self) -> str:
@@ -108,6 +119,20 @@ class Table:
         return tuple(player for player in self.players if not player.left)
 
     @property
+    def seating(self) -> tuple[Player, ...] | None:
+        """The players in the order of the seats in a camera's picture, if every active one has a place."""
+        placed = [player for player in self.players if player.place is not None]
+        if not placed or any(player.place is None for player in self.active):
+            return None
+        return tuple(sorted(placed, key=lambda player: player.place or 0))
+
+    @property
+    def closest(self) -> tuple[Player, ...]:
+        """Of those who played to the end and did not win, the ones whose kept grids left the fewest tiles."""
+        unused = {p: p.grid.unused for p in self.active if p.grid and p.name not in self.winners}
+        return tuple(player for player, count in unused.items() if count == min(unused.values()))
+
+    @property
     def missing(self) -> int:
         held = sum(player.tiles for player in self.players)
         return self.settings.tile_set.size - self.bunch - self.set_aside - held
@@ -141,6 +166,14 @@ class Table:
             names = ", ".join(player.name for player in self.seated)
             raise Refusal("unknown_player", f"{name} is not at this table, which seats {names}.")
         return player
+
+    def each_once(self, names: Iterable[str]) -> list[Player]:
+        players: list[Player] = []
+        for player in map(self.player, names):
+            if player in players:
+                raise Refusal("duplicate_name", f"{player.name} is listed twice; name each player once.")
+            players.append(player)
+        return players
 
     def active_player(self, name: str) -> Player:
         player = self.player(name)

@@ -12,7 +12,7 @@ from companion.rules.game.machine import apply, new_table, take_back
 from companion.rules.game.narration import narrate
 from companion.rules.game.refusal import Refusal
 from companion.rules.game.settings import VARIANTS, make_settings
-from companion.rules.game.table import Judging
+from companion.rules.game.table import Judging, KeptGrid
 from companion.rules.tileset import DOUBLE, ENGLISH, TileSet
 from companion.tables import format as stored
 
@@ -121,6 +121,17 @@ class AnyGame(RuleBasedStateMachine):
     def join_or_rename(self, name, seat, joins):
         self.make(calls.Join(name) if joins else calls.Rename(self.name(seat), name))
 
+    @rule(data=st.data())
+    def say_who_sits_where(self, data):
+        names = tuple(data.draw(st.permutations([player.name for player in self.table.players])))
+        assert self.make(calls.Seat(names))
+        assert tuple(player.name for player in self.table.seating) == names
+
+    @rule(seat=seat, unused=st.integers(0, 2))
+    def keep_a_grid(self, seat, unused):
+        grids = {self.name(seat): KeptGrid(("AT",), unused)}
+        assert ("keep_grids" in openings.open_calls(self.table)) == self.make(calls.KeepGrids(grids))
+
     @precondition(lambda self: self.earlier)
     @rule()
     def undo(self):
@@ -142,6 +153,7 @@ class AnyGame(RuleBasedStateMachine):
         runs = table.phase == "playing" or (table.phase == "judging" and table.solitaire)
         assert (table.clock.running_since is not None) == runs
         assert table.active or table.phase == "over"
+        assert table.phase == "over" or not any(player.grid for player in table.players)
         assert not any(player.tiles for player in table.players if player.out)
         assert max(player.wins for player in table.players) <= table.round <= table.settings.best_of
 
