@@ -14,7 +14,8 @@ import cv2
 from tqdm import tqdm
 
 from vision.errors import VisionError
-from vision.networks import SHIPPED_MODELS
+from vision.networks import ARMS_FILE, SHIPPED_MODELS
+from vision.training.fit.arm_batches import render_arm_shard
 from vision.training.fit.dataset import render_shard
 from vision.training.render import hard_set
 
@@ -23,6 +24,7 @@ _SHARDS = 17  # of new scenes in each round
 _ROUNDS = ((0.1, (0.003, 0.003)), (0.28, (0.003, 0.0023)), (0.3, (0.0023, 0.0012)), (0.32, (0.0012, 0)))
 # The letter network has one core, and the other two take as long on the second.
 _LETTER_STEPS, _FINDER_STEPS, _COUNTER_STEPS = 30000, 26000, 21000
+_ARM_SHARDS, _ARM_STEPS, _ARM_RATES = 20, 11000, (0.006, 0)
 _FOLDER = click.Path(file_okay=False, path_type=Path)
 
 
@@ -73,6 +75,24 @@ def train(work: Path, out: Path, share: float, start: Path | None) -> None:
     out.mkdir(parents=True, exist_ok=True)
     for network in this.models().glob("*.onnx"):
         shutil.copy(network, out)
+
+
+@main.command("train-arms")
+@click.option("--work", type=_FOLDER, default="training-run/arms", help="For scenes and checkpoints.")
+@click.option("--out", type=_FOLDER, default=SHIPPED_MODELS, help="Where the network goes.")
+@click.option("--share", type=click.FloatRange(0, min_open=True), default=1.0, help="Of the full recipe.")
+def train_arms(work: Path, out: Path, share: float) -> None:
+    """Render tables and train the arm network. Run it again to go on after an interruption."""
+    from vision.training.fit.fitting import Round, fit_arms
+
+    this = Round(work, 0, _ARM_RATES)
+    this.scenes.mkdir(parents=True, exist_ok=True)
+    shards = range(max(1, round(_ARM_SHARDS * share)))
+    with _two_cores() as pool:
+        _run(pool, [partial(render_arm_shard, this.scenes, shard) for shard in shards], "tables")
+        _run(pool, [partial(fit_arms, this, max(1, round(_ARM_STEPS * share)))])
+    out.mkdir(parents=True, exist_ok=True)
+    shutil.copy(this.models() / ARMS_FILE, out)
 
 
 @main.command("hard-set")

@@ -19,6 +19,7 @@ from vision.engine import load_network
 from vision.networks import FINDER_FILE
 from vision.networks.finder import Finder
 from vision.training.fit import networks
+from vision.training.fit.arm_batches import ArmBatches
 from vision.training.fit.dataset import open_store
 from vision.training.fit.finder_batches import CounterBatches, FinderBatches
 from vision.training.fit.inheriting import inherit
@@ -86,6 +87,11 @@ def fit_letters(this: Round, steps: int) -> None:
         decoys = mine_decoys(store, Finder(load_network(this.models(1) / FINDER_FILE)), newest)
     batches = LetterBatches(store, decoys, np.random.default_rng(this.number))
     _fit(this, "letters", networks.LetterNet(), batches, networks.letter_loss, steps)
+
+
+def fit_arms(this: Round, steps: int) -> None:
+    _begin(this)
+    _fit(this, "arms", networks.ArmNet(), ArmBatches(this.scenes), networks.arm_loss, steps)
 
 
 def _use_one_core() -> None:
@@ -169,6 +175,6 @@ def _restore(
 
 
 def _export(net: nn.Module, example: Tensor, path: Path) -> None:
-    free = {0: "batch", 2: "rows", 3: "columns"} if isinstance(net, networks.FinderNet) else {0: "batch"}
+    free = {0: "batch"} if isinstance(net, networks.LetterNet) else {0: "batch", 2: "rows", 3: "columns"}
     with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
         torch.onnx.export(net, (example,), path, input_names=["in"], dynamic_axes={"in": free}, dynamo=False)

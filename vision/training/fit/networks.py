@@ -92,6 +92,38 @@ class LetterNet(nn.Sequential):
         )
 
 
+class ArmNet(nn.Module):
+    """Small enough to run on every frame. Its coarsest layers see about twenty tiles across."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.downs = nn.ModuleList(
+            [
+                _convolution(3, 10, kernel=4, stride=2),
+                nn.Sequential(_convolution(10, 16, stride=2), _convolution(16, 16)),
+                nn.Sequential(_convolution(16, 20, stride=2), _convolution(20, 20)),
+                nn.Sequential(_convolution(20, 20, stride=2), _convolution(20, 20)),
+            ]
+        )
+        self.ups = nn.ModuleList([_convolution(20, 16), _convolution(16, 10), _convolution(10, 8)])
+        self.head = nn.Conv2d(8, 1, 1)
+
+    def forward(self, views: Tensor) -> Tensor:
+        finer = []
+        for down in self.downs:
+            finer.append(views)
+            views = down(views)
+        for up in self.ups:
+            views = up(finer.pop() + functional.interpolate(views, scale_factor=2))
+        logits: Tensor = self.head(views)
+        return logits
+
+
+def arm_loss(logits: Tensor, hidden: Tensor) -> tuple[Tensor, Tensor]:
+    losses = functional.binary_cross_entropy_with_logits(logits, hidden, reduction="none").mean(dim=(1, 2, 3))
+    return losses.mean(), losses.detach()
+
+
 def letter_loss(
     outputs: Tensor, kinds: Tensor, chances: Tensor, corrections: Tensor, raised: Tensor
 ) -> tuple[Tensor, Tensor]:

@@ -1,5 +1,6 @@
 """Paints a table as a camera sees it: surface, clutter, shadows, tiles and fingers."""
 
+from copy import copy
 from dataclasses import replace
 
 import cv2
@@ -44,9 +45,21 @@ class Canvas:
         )
         self.owners = np.zeros(self.pixels.shape[:2], np.uint16)
 
-    def put_thing(self, picture: Pixels, position: Floats, angle: float, scale: float = 1) -> None:
+    def part(self, rng: Random, left: int, top: int, right: int, bottom: int) -> "Canvas":
+        """A copy of some of the picture, to paint on."""
+        part = copy(self)
+        part._rng = rng
+        part._camera = self._camera.reframed(1, -np.array([left, top]), right - left, bottom - top)
+        part.pixels, part.owners = (
+            whole[top:bottom, left:right].copy() for whole in (self.pixels, self.owners)
+        )
+        return part
+
+    def put_thing(
+        self, picture: Pixels, position: Floats, angle: float, scale: float = 1, height: float = 0
+    ) -> None:
         axes = rotations(angle) * np.array(picture.shape[1::-1]) * scale / clutter.PIXELS_PER_TILE
-        square = self._camera.plane(0) @ _homography(axes, position)
+        square = self._camera.plane(height) @ _homography(axes, position)
         if (UNIT_CORNERS @ square[2, :2] + square[2, 2]).min() > 1:  # wholly in front of the lens
             self._paste(picture, square)
 

@@ -1,0 +1,38 @@
+"""Small rendered games for two, seen from above: seat 0 is on the left, and seat 1 on the right."""
+
+import numpy as np
+from PIL import Image
+
+from tools.films.filming import Film, Setup, record
+from tools.films.game import play
+from tools.samples import STYLE
+
+SETUP = Setup(STYLE, surface="cork", grain=1.5, size=(1280, 720))
+SEED = 3  # seats the two players left and right
+
+
+def film_of(calls, peels_before=0, players=2, bunch_form="heap", setup=SETUP):
+    rng = np.random.default_rng(SEED)
+    return Film(rng, play(rng, players, calls, peels_before=peels_before, bunch_form=bunch_form), setup)
+
+
+def whole_table(path):
+    """Writes a photo with no arms, of a game two peels in. Gives (hands, unused tiles), each by seat."""
+    film = film_of([], peels_before=2)
+    Image.fromarray(film.frame(0, hands={}).pixels).save(path, quality=90)
+    return film.game.hands, [3, 3]
+
+
+def short_game(path):
+    """Writes a film of the deal of 21, a peel, and a dump by seat 1. Gives the final hands by seat.
+
+    A .mjpeg has ten frames for each second of the game, and Chromium plays thirty a second, so there each
+    frame is written three times, and the last is held for 20 seconds in place of looping.
+    """
+    film = film_of([("peel", None), ("dump", 1)])
+    record(film, path)
+    if path.suffix == ".mjpeg":
+        start = b"\xff\xd8\xff"
+        frames = [start + frame for frame in path.read_bytes().split(start)[1:]]
+        path.write_bytes(b"".join(frame * 3 for frame in frames) + frames[-1] * 30 * 20)
+    return film.game.hands

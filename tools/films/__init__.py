@@ -1,0 +1,1 @@
+"""Games played and filmed by the renderer, with the true calls."""
