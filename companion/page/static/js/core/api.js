@@ -24,7 +24,7 @@ export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
  */
 let transport = {
   send: (method, path, { form, onProgress, ...others }) =>
-    form ? sendForm(path, form, onProgress) : sendPlain(method, path, others),
+    form ? sendForm(path, form, onProgress, others.patience) : sendPlain(method, path, others),
   addressOf: (path) => path,
 };
 
@@ -59,11 +59,11 @@ export function withQuery(path, query = {}) {
 }
 
 /** Posts a multipart form. `onProgress` gets the share sent, from 0 to 1. */
-export async function upload(path, fields, { onProgress, asBlob = false } = {}) {
+export async function upload(path, fields, { onProgress, asBlob = false, patience } = {}) {
   const form = new FormData();
   for (const [name, value] of given(fields)) form.append(name, value);
   for (let tries = 1; ; tries++) {
-    const { status, headers, body } = await transport.send("POST", path, { form, onProgress });
+    const { status, headers, body } = await transport.send("POST", path, { form, onProgress, patience });
     if (status < 400) return asBlob ? body : JSON.parse(await body.text());
     if (status !== 503 || tries === TRIES_WHEN_BUSY) throw refusal(await body.text(), headers);
     await pause(1000 * (Number(headers.get("Retry-After")) || 1));
@@ -89,12 +89,12 @@ async function sendPlain(method, path, { json, headers, patience }) {
 }
 
 // fetch cannot report an upload's progress.
-function sendForm(path, form, onProgress) {
+function sendForm(path, form, onProgress, patience = UPLOAD_PATIENCE_MS) {
   return new Promise((resolve, reject) => {
     const transfer = new XMLHttpRequest();
     transfer.open("POST", path);
     transfer.responseType = "blob";
-    transfer.timeout = UPLOAD_PATIENCE_MS;
+    transfer.timeout = patience;
     transfer.upload.onprogress = (event) => event.total && onProgress?.(event.loaded / event.total);
     const headers = { get: (name) => transfer.getResponseHeader(name) };
     transfer.onload = () => resolve({ status: transfer.status, headers, body: transfer.response });

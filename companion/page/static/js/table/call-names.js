@@ -4,11 +4,12 @@ import { listed } from "../core/format.js";
 
 const SHOUTED = ["split", "peel", "dump", "bananas"];
 const CHANGES = ["configure", "forget", "write_off"];
+const NOUNS = new Map(Object.entries({ seat: "seating", keep_grids: "table photo" }));
 
 /** @param {string} kind */
 export function callName(kind) {
   if (SHOUTED.includes(kind)) return kind.toUpperCase();
-  return CHANGES.includes(kind) ? "change" : kind;
+  return CHANGES.includes(kind) ? "change" : (NOUNS.get(kind) ?? kind);
 }
 
 /**

@@ -8,6 +8,8 @@ import { isDoublePress } from "../core/tap-guard.js";
 import { button, iconButton } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
 import { sheetIsOpen } from "../parts/sheet.js";
+import { keptGrids } from "../survey/kept-grids.js";
+import { cameraNotices } from "../watch/notices.js";
 import { dock } from "./dock.js";
 import { leaveFullScreen, toggleFullScreen } from "./full-screen.js";
 import { inspectionView } from "./inspection.js";
@@ -53,6 +55,7 @@ export function displayView(seat, joinCode) {
         iconButton("menu", "Menu", () => openMenu(seat)),
       ),
     ),
+    cameraNotices(seat),
     inspection
       ? [missingTiles(seat), inspectionView(seat)]
       : h(
@@ -62,6 +65,7 @@ export function displayView(seat, joinCode) {
             "div.stack",
             scoreboard(seat),
             missingTiles(seat),
+            table.players.some(({ grid }) => grid) && keptGrids(seat),
             table.phase === "playing" && !isHandheld() && keyHelp(seat),
             table.phase === "ready" && !onPhone && joinCode(),
           ),

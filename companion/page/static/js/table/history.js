@@ -2,15 +2,22 @@ import { get } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { when } from "../core/format.js";
 import { Lookup } from "../core/lookup.js";
-import { button, errorNote } from "../parts/controls.js";
+import { button, disclosure, errorNote } from "../parts/controls.js";
 import { downloadLink } from "../parts/files.js";
 import { openSheet } from "../parts/sheet.js";
+import { gridGallery } from "../survey/kept-grids.js";
 
 export function openHistory(session) {
   let pages = 1;
   const history = new Lookup(() => latestLines(session.code, pages));
-  const line = ({ version, at, text, undone_by }) =>
-    h("li", { key: version }, undone_by ? h("s", text) : h("span", text), h("small", when(at)));
+  const line = ({ version, at, text, undone_by, grids }) =>
+    h(
+      "li",
+      { key: version },
+      undone_by ? h("s", text) : h("span", text),
+      h("small", when(at)),
+      grids && !undone_by && disclosure("See the grids", gridGallery(Object.entries(grids))),
+    );
 
   function view() {
     const { data, error } = history.about([session.table.version, pages]);

@@ -90,17 +90,24 @@ export class Inspection extends Inquiry {
   }
 }
 
-export function inspectionView({ table: { caller, players, ruling }, inspection }) {
+export function inspectionView({ table: { caller, players, ruling, photo }, inspection, session: { camera } }) {
   const { tiles } = players.find(({ name }) => name === caller);
   const call = [h("strong", caller), ` called BANANAS with ${counted(tiles, "tile")}.`];
+  const closePhoto = camera.note?.wants_photo && camera.note.message;
+  const howToRule = camera.isFollowing
+    ? "The camera is reading it. Keep hands out of its way."
+    : `${onPhone ? "Photograph" : "Any phone can photograph"} it, or the table can rule by eye.`;
   const intro = ruling
-    ? h("p.caller", call)
+    ? [
+        h("p.caller", call, ruling.reading && !photo && h("small", "Check this grid against the table: it has no photo.")),
+        closePhoto && h("p.note", { role: "status" }, closePhoto),
+      ]
     : h(
         "section.stage.result.inspect",
         icon("search"),
         h("h2", "Inspect the grid"),
         h("p", call),
-        h("p", `${onPhone ? "Photograph" : "Any phone can photograph"} it, or the table can rule by eye.`),
+        h("p", { role: "status" }, closePhoto || howToRule),
       );
   return h("main.stack", { key: "inspection" }, intro, inquiryView(inspection));
 }

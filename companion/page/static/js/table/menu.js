@@ -8,6 +8,7 @@ import { linkTo } from "../core/places.js";
 import { go } from "../core/router.js";
 import { button, toggle } from "../parts/controls.js";
 import { closeSheet, openSheet } from "../parts/sheet.js";
+import { openWatch } from "../watch/watch-sheet.js";
 import { openDispute } from "../words/dispute.js";
 import { openTwoLetterWords } from "../words/two-letters.js";
 import { dictionaryName } from "../words/wording.js";
@@ -35,6 +36,7 @@ export function openMenu(seat) {
       item("Two-letter words", "book", () => openTwoLetterWords({ table: session.code })),
       item("Words and reader", "book", () => openWordSettings(seat)),
       item("Recount", "count", () => openRecount(seat), seat.allows("recount")),
+      item("Watch the table", "live", () => openWatch(seat)),
       item("Stalemate", "flag", () => openStalemate(seat), seat.allows("stalemate")),
       item("Players", "people", () => openPlayers(seat)),
       item("History", "history", () => openHistory(session)),

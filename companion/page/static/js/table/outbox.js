@@ -44,6 +44,7 @@ class Outbox {
   /** @type {(answer: any) => void} */
   onAnswer = () => {};
   isSlow = false;
+  #isDraining = false;
   #code;
   /** @type {Waiting[]} */
   #waiting = [];
@@ -104,10 +105,13 @@ class Outbox {
 
   /** @param {Waiting} call */
   queue(call) {
-    if (this.#waiting.push(call) === 1) this.#drain();
+    this.#waiting.push(call);
+    // A call can be made on the answer to the last, which is before the loop has ended.
+    if (!this.#isDraining) this.#drain();
   }
 
   async #drain() {
+    this.#isDraining = true;
     const noteSlowness = () => {
       this.isSlow = true;
       redraw();
@@ -120,7 +124,7 @@ class Outbox {
       redraw();
     }
     clearTimeout(timer);
-    this.isSlow = false;
+    this.isSlow = this.#isDraining = false;
   }
 
   /** Resolves to what the person must be told, if anything. */
@@ -143,7 +147,7 @@ class Outbox {
       this.onAnswer(answer);
     }
     this.#finishFirst(answer?.data ?? null);
-    return answer?.data.same_as && `That ${name} was already entered. Tap again if this is another.`;
+    return answer?.data.same_as && alreadyEntered(name, answer.data);
   }
 
   /**
@@ -185,6 +189,17 @@ class Outbox {
     forget(call);
     call.settle?.(table);
   }
+}
+
+/**
+ * For some seconds every tap is taken for the camera's call, so tapping again would not enter another.
+ * @param {string} name
+ * @param {{same_as: number, latest_calls: {version: number, camera?: boolean}[]}} table
+ */
+function alreadyEntered(name, { same_as, latest_calls }) {
+  const other = latest_calls.find(({ version }) => version === same_as);
+  if (other?.camera) return `The camera has already entered that ${name}.`;
+  return `That ${name} was already entered.${other ? " Tap again if this is another." : ""}`;
 }
 
 /** It is handed over a reload, and is out of storage otherwise, or a copy of the tab would share it. */

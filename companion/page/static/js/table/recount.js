@@ -1,4 +1,4 @@
-// Sets the books to what is really on the table, from a photo of the bunch or by hand.
+// Sets the books to what is really on the table, from a photo of all of it, of the bunch, or by hand.
 
 import { isHandheld } from "../core/device.js";
 import { h } from "../core/dom.js";
@@ -7,6 +7,7 @@ import { button, disclosure, field, numberInput, submitButton } from "../parts/c
 import { closeSheet, openSheet } from "../parts/sheet.js";
 import { choosePhoto, takePhoto } from "../photo/chooser.js";
 import { PhotoSender } from "../photo/sender.js";
+import { tableCount } from "../survey/table-count.js";
 
 export function openRecount(seat) {
   const sender = new PhotoSender();
@@ -14,6 +15,7 @@ export function openRecount(seat) {
   let countView = null;
   let isOpen = true;
   let countedAt; // calls made after it still count
+  const wholeTable = tableCount(seat.session, () => isOpen && closeSheet());
 
   const handsGiven = () => Object.values(books.hands).some((tiles) => tiles !== undefined);
 
@@ -48,19 +50,19 @@ export function openRecount(seat) {
     h(
       "form.stack",
       form,
-      h("p", "This game has no bunch. Type the tiles that a player really has."),
+      h("p", "This game has no bunch. You can also type the tiles that a player really has."),
       seat.table.players.map(hand),
       handsGiven() && submitButton("Accept the count"),
     );
 
   const view = () => [
-    !countView && h("p", "Spread the bunch out face down, in one layer, and photograph all of it."),
+    !countView && h("p", "Or spread the bunch out face down, in one layer, and photograph all of it."),
     sender.view(),
     !sender.busy && countView?.(sender.picture),
     h(
       "form.stack",
       form,
-      !countView && button("Photograph the bunch", photograph, { class: "primary large", icon: "camera" }),
+      !countView && button("Photograph the bunch", photograph, { icon: "camera" }),
       field(
         "Tiles in the bunch",
         numberInput(books, "bunch", { name: "bunch", placeholder: seat.table.bunch, max }),
@@ -71,12 +73,13 @@ export function openRecount(seat) {
       countView && button("Retake the photo", photograph, { icon: "camera" }),
     ),
   ];
+  const choices = () => [!countView && !sender.busy && wholeTable.offer(), has_bunch ? view() : handsOnly()];
   openSheet({
     title: "Recount",
     tall: true,
     onclose: () => (isOpen = false),
-    view: has_bunch ? view : handsOnly,
+    view: () => (wholeTable.isUnderWay ? wholeTable.view() : choices()),
     while: () => seat.allows("recount"),
-    receivePhoto: has_bunch ? receivePhoto : undefined,
+    receivePhoto: (file) => (has_bunch && !wholeTable.isUnderWay ? receivePhoto : wholeTable.receivePhoto)(file),
   });
 }

@@ -6,6 +6,8 @@ import { duration, titled } from "../core/format.js";
 import { onPhone } from "../core/host.js";
 import { linkTo } from "../core/places.js";
 import { button, iconButton, topBar } from "../parts/controls.js";
+import { keptGrids } from "../survey/kept-grids.js";
+import { cameraNotices } from "../watch/notices.js";
 import { openDispute } from "../words/dispute.js";
 import { dictionaryName } from "../words/wording.js";
 import { callsInWords } from "./call-names.js";
@@ -43,6 +45,7 @@ export function tableScreen(code) {
   return {
     receivePhoto: (file) => seat.inspection?.judgePhoto(file),
     close() {
+      seat.watcher?.stop();
       session.close();
       letSleep();
       clearInterval(ticker);
@@ -86,6 +89,7 @@ function phoneView(seat) {
       !isHandheld() && iconButton("display", "Table display", openDisplay),
       iconButton("menu", "Menu", () => openMenu(seat)),
     ),
+    cameraNotices(seat),
     inspection
       ? [missingTiles(seat), inspectionView(seat)]
       : h(
@@ -94,6 +98,7 @@ function phoneView(seat) {
           missingTiles(seat),
           h("section.card.score-card", scoreboard(seat), ownerChoice(seat)),
           tools(seat),
+          keptGrids(seat),
           lastGrid(seat),
         ),
     dock(seat),

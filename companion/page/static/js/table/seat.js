@@ -17,6 +17,8 @@ export class Seat {
   /** The peel of the last two seconds, if any. */
   freshPeel = null;
   inspection = null;
+  /** Once this device has been set to watch the table. */
+  watcher = null;
   phaseWasChangedElsewhere = false;
   #peelTimer;
 
@@ -66,7 +68,8 @@ export class Seat {
     let answer;
     const called = this.call("bananas", { player, force });
     called.then((table) => (answer = { table })).then(redraw);
-    if (this.isDisplay) return;
+    // A camera that follows the table rules by itself, and one on a stand is in no place for a close photo.
+    if (this.isDisplay || this.session.camera.isFollowing || this.watcher?.isOn) return;
     const isOpen = (table) => table?.caller === player && table.inspection === this.inspection?.number;
     const onPhoto = async (file) => {
       if (isOpen(await called)) this.inspection.judgePhoto(file);

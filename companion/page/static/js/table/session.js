@@ -3,6 +3,7 @@
 import { pause, request } from "../core/api.js";
 import { redraw } from "../core/dom.js";
 import { closeSheet } from "../parts/sheet.js";
+import { CameraNote } from "../watch/camera-note.js";
 import { outboxOf } from "./outbox.js";
 
 const POLL_MS = 500;
@@ -29,6 +30,7 @@ export class TableSession {
     this.code = code;
     this.path = `/api/tables/${code}`;
     this.onChange = onChange;
+    this.camera = new CameraNote(code);
     this.outbox = outboxOf(code);
     this.outbox.onAnswer = (answer) => this.#take(answer);
     document.addEventListener("visibilitychange", this.#wake);
@@ -92,6 +94,7 @@ export class TableSession {
     if (this.behind || this.lost) redraw();
     this.behind = false;
     this.lost = null;
+    if (this.#open) this.camera.hear(headers.get("Camera-Note"));
     if (!data || !this.#open) return;
     // Answers can overtake each other. After a restart from a backup, though, a lower version is the truth.
     const etag = headers.get("ETag");

@@ -1,22 +1,38 @@
-import { h } from "../core/dom.js";
-import { field, numberInput, submitButton } from "../parts/controls.js";
+import { h, redraw } from "../core/dom.js";
+import { button, submitButton } from "../parts/controls.js";
 import { openSheet } from "../parts/sheet.js";
+import { UnusedTiles } from "../survey/unused-tiles.js";
 
 export function openStalemate(seat) {
-  const unused = Object.create(null); // a player may be called "constructor"
-  const count = ({ name, out, most_held }) =>
-    !out && field(name, numberInput(unused, name, { required: true, max: most_held }));
+  const unused = new UnusedTiles(seat.session);
+  const { photo } = unused;
+  const counts = () => unused.fields(({ most_held }) => ({ max: most_held }));
+  let isSending = false;
+
+  async function endHand() {
+    if (isSending) return;
+    isSending = true;
+    photo.seating.say();
+    if (await seat.call("stalemate", { unused: unused.counts })) unused.keepGrids();
+    isSending = false;
+    redraw();
+  }
+
+  const byHand = () => [
+    h("p", "Nobody can finish? Count the tiles that each player has not used, or let one photo count them."),
+    button("Photograph the whole table", photo.take, { icon: "camera" }),
+    counts(),
+    submitButton("End the hand"),
+  ];
+  const fromPhoto = () => photo.steps(counts(), "End the hand", isSending);
   openSheet({
     title: "Stalemate",
     tall: true,
     while: () => seat.allows("stalemate"),
-    view: () =>
-      h(
-        "form.stack",
-        { onsubmit: () => seat.call("stalemate", { unused }) },
-        h("p", "Nobody can finish? Count the tiles that each player has not used."),
-        seat.table.players.map(count),
-        submitButton("End the hand"),
-      ),
+    receivePhoto: photo.receive,
+    view: () => [
+      photo.view(unused.headline),
+      !photo.sender.busy && h("form.stack", { onsubmit: endHand }, photo.survey ? fromPhoto() : byHand()),
+    ],
   });
 }

@@ -7,6 +7,7 @@ import { field, select } from "../parts/controls.js";
 import { storedPhotoButton } from "../parts/files.js";
 import { icon } from "../parts/icons.js";
 import { gridPicture, tileRow } from "../parts/tiles.js";
+import { whoCameClosest } from "../survey/kept-grids.js";
 import { wordList } from "../words/word-list.js";
 
 const FULL_SIZE_LETTERS = 30; // a longer headline is set smaller, so that it takes the same room
@@ -20,7 +21,10 @@ export function stage(seat) {
   const { settings } = table;
   const show = (kind, ...content) =>
     h("section.stage", { key: kind, class: [kind, freshPeel && "peeled"] }, content);
-  if (table.phase === "over") return show("result", result(table));
+  if (table.phase === "over") {
+    const closest = whoCameClosest(table);
+    return show("result", result(table), closest && h("p", closest));
+  }
   if (table.phase === "ready") {
     const each = table.players.length > 1 ? " each" : "";
     return show(

@@ -1,0 +1,75 @@
+// This device's camera, kept running with or without a picture on the screen.
+
+import { jpegOf } from "../photo/shrink.js";
+import { hasLiveCamera } from "../photo/viewfinder.js";
+
+// A whole table's tiles can be read at 1080p, and more would only be slower.
+const LONG_SIDE = 1920;
+const SIZE = { width: { ideal: LONG_SIDE }, height: { ideal: 1080 } };
+
+const NEEDS_HTTPS =
+  "Browsers give a live camera only over HTTPS, or on the computer that serves this page. " +
+  "Watch from that computer’s webcam, or serve with a certificate. Recount still takes a photo of the table.";
+const UNPLUGGED = "The camera has stopped. Check that it is plugged in, and that nothing else is using it.";
+const CANNOT_START = "The camera cannot be started. Close whatever else is using it, and try again.";
+const WHY_NOT = new Map([
+  ["NotAllowedError", "This page may not use the camera. Allow it in the browser’s settings, and try again."],
+  ["NotFoundError", "No camera was found. Plug one in, or watch from a phone."],
+]);
+
+/** Its methods throw errors whose messages are ready to show. */
+export class TableCamera {
+  /** @type {MediaStream | null} */
+  stream = null;
+  #video = Object.assign(document.createElement("video"), { className: "watching-video", muted: true });
+  /** @type {string | undefined} */
+  #deviceId;
+  #isClosed = false;
+
+  async open() {
+    if (!hasLiveCamera()) throw new Error(NEEDS_HTTPS);
+    try {
+      await this.#play({ facingMode: "environment" });
+    } catch (error) {
+      throw new Error(WHY_NOT.get(/** @type {Error} */ (error).name) ?? CANNOT_START);
+    }
+  }
+
+  close() {
+    this.#isClosed = true;
+    for (const track of this.stream?.getTracks() ?? []) track.stop();
+    this.#video.remove();
+  }
+
+  /** @returns {Promise<File | null>} Null while there is no fresh picture, as when a phone is locked. */
+  async frame() {
+    const track = this.stream?.getVideoTracks()[0];
+    if (track?.readyState === "ended") return this.#reopen();
+    const video = this.#video;
+    if (video.paused) video.play().catch(() => {});
+    if (track?.muted || video.paused || !video.videoWidth) return null;
+    return jpegOf(video, video.videoWidth, video.videoHeight, "frame.jpg", LONG_SIDE);
+  }
+
+  // A phone takes the camera away for a close photo, and has it free again once the page is back in view.
+  async #reopen() {
+    if (document.hidden || this.#isClosed) return null;
+    try {
+      await this.#play({ deviceId: { exact: this.#deviceId } });
+    } catch {
+      throw new Error(UNPLUGGED);
+    }
+    return null;
+  }
+
+  /** @param {MediaTrackConstraints} which */
+  async #play(which) {
+    this.stream = await navigator.mediaDevices.getUserMedia({ video: { ...SIZE, ...which } });
+    if (this.#isClosed) return this.close();
+    this.#deviceId = this.stream.getVideoTracks()[0].getSettings().deviceId;
+    // iOS plays only a video that is in the page.
+    Object.assign(this.#video, { srcObject: this.stream, playsInline: true });
+    document.body.append(this.#video);
+    await this.#video.play();
+  }
+}
