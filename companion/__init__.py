@@ -16,20 +16,30 @@ __all__ = [
     "PhotoRuling",
     "Reading",
     "Ruling",
+    "Survey",
     "WordAnswer",
     "check_word",
     "count_bunch",
     "judge_grid",
     "judge_reading",
     "read_photo",
+    "survey_table",
 ]
 
 if TYPE_CHECKING:
     from companion.errors import CompanionError
     from companion.referee.case import Correction
     from companion.referee.house_rules import HouseRules
-    from companion.referee.library import check_word, count_bunch, judge_grid, judge_reading, read_photo
+    from companion.referee.library import (
+        check_word,
+        count_bunch,
+        judge_grid,
+        judge_reading,
+        read_photo,
+        survey_table,
+    )
     from companion.referee.photo_ruling import PhotoRuling
+    from companion.referee.survey import Survey
     from companion.rules.grid.ruling import Ruling
     from companion.words.answer import WordAnswer
     from vision.reading import Count, Reading

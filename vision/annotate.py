@@ -10,9 +10,11 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageFont
 
 from vision.errors import VisionError
+from vision.overview import Overview
 from vision.photo.opening import Photo
 from vision.reading import EMPTY, Cell, Corners, Count, Grid, Reading
 
+_SEAT_LABEL = 24  # pixels high
 _LONGEST_SIDE = 1600
 _GREEN, _RED, _AMBER, _BLUE, _GREY = (0, 125, 60), (205, 20, 30), (190, 105, 0), (20, 90, 210), (95, 95, 95)
 # Pillow's own font is the last resort, since it draws a box for most letters beyond A to Z.
@@ -55,6 +57,15 @@ def draw_count(photo: Photo, count: Count) -> Image.Image:
         canvas.mark(tile.corners, str(number), _BLUE if tile.face_up else _GREEN)
     hedge = "" if count.sure else "Not sure: "
     return canvas.finished(f"{hedge}{count.face_down} face down, {count.face_up} face up")
+
+
+def draw_overview(photo: Photo, overview: Overview, caption: str) -> Image.Image:
+    """Each seat outlined and numbered. One that may have other tiles too has a "?"."""
+    canvas = _Canvas(photo)
+    for number, seat in enumerate(overview.seats):
+        label = f"seat {number}: {len(seat.letters)}{'' if seat.clear else '?'}"
+        canvas.encircle(seat.outline, label, _GREEN if seat.clear else _AMBER)
+    return canvas.finished(caption)
 
 
 def save_picture(picture: Image.Image, path: Path) -> None:
@@ -115,6 +126,12 @@ class _Canvas:
         inward_x, inward_y = (sum(axis) / len(points) for axis in zip(*points, strict=True))
         anchor = x + (inward_x - x) / 4, y + (inward_y - y) / 4
         self._labels.append((anchor, label, colour, max(11, round(side * 0.26))))
+
+    def encircle(self, outline: Corners, label: str, colour: tuple[int, int, int]) -> None:
+        points = [(x * self._scale, y * self._scale) for x, y in outline]
+        self._draw.line([*points, *points[:2]], fill=colour, width=4, joint="curve")
+        left, top = (sum(x for x, _ in points) / len(points), min(y for _, y in points))
+        self._labels.append(((left, max(top, _SEAT_LABEL)), label, colour, _SEAT_LABEL))
 
     def finished(self, caption: str) -> Image.Image:
         """The labels go on last, so that no neighbour's outline crosses them."""

@@ -5,12 +5,14 @@ import time
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from vision.counting import count_tiles, no_count
 from vision.engine import load_network
 from vision.errors import VisionError
 from vision.find.bunch import search_bunch, view_bunch
 from vision.find.examiner import TileExaminer
+from vision.find.overhead import look_everywhere
 from vision.find.search import search
 from vision.find.table import KnownPlane, find_table, view_known_table
 from vision.grid import advice
@@ -18,12 +20,17 @@ from vision.grid.grids import assemble
 from vision.grid.lattice import LinkedTiles, link_tiles
 from vision.grid.mirror import unmirrored
 from vision.grid.rare_faces import weigh_rare_faces
-from vision.networks import COUNTER_FILE, FINDER_FILE, LETTERS_FILE, SHIPPED_MODELS
+from vision.networks import ARMS_FILE, COUNTER_FILE, FINDER_FILE, LETTERS_FILE, SHIPPED_MODELS
+from vision.networks.arms import ArmFinder
 from vision.networks.finder import Finder, ThoroughFinder
 from vision.networks.letters import LetterNetwork
+from vision.overview import Overview
 from vision.photo.opening import Photo
 from vision.photo.pyramid import Pyramid
 from vision.reading import Advice, Count, Grid, LooseTile, Reading
+from vision.survey.cover import Cover, small_view
+from vision.survey.laid import Laid
+from vision.survey.surveying import count_backs, overview_of
 
 _NAME = re.compile(r"net|tesseract(:[A-Za-z]\w{1,24}(\+[A-Za-z]\w{1,24}){0,3})?", re.ASCII)
 _FEWEST_FOR_A_PLANE = 3  # sure tiles: a knot in the wood can pass for one, and a kept plane must be right
@@ -35,6 +42,13 @@ def check_reader_name(name: str) -> None:
         raise VisionError(
             "unknown_reader", f"There is no reader {name[:_ECHOED]!r}: use net, tesseract, or tesseract:LANG."
         )
+
+
+class Networks(NamedTuple):
+    finder: Finder
+    counter: ThoroughFinder
+    letters: LetterNetwork
+    arms: ArmFinder
 
 
 class Reader:
@@ -54,6 +68,13 @@ class Reader:
     @cached_property
     def _counter(self) -> ThoroughFinder:
         return ThoroughFinder(load_network(self._models / COUNTER_FILE))
+
+    @cached_property
+    def _arms(self) -> ArmFinder:
+        return ArmFinder(load_network(self._models / ARMS_FILE))
+
+    def networks(self) -> Networks:
+        return Networks(self._finder, self._counter, self._letters, self._arms)
 
     def find_plane(self, photo: Photo) -> KnownPlane | None:
         """How the table lies, for `read` and `count` to use on later photos from a camera that stands still.
@@ -107,6 +128,25 @@ class Reader:
         if table is None:
             return no_count(pyramid)
         return count_tiles(search_bunch(table.overhead, examiner, pyramid), table.overhead, pyramid)
+
+    def survey(self, photo: Photo, seats: int | None = None) -> Overview:
+        """A whole table, which should have so many seats."""
+        pyramid = Pyramid(photo)
+        examiner = TileExaminer(self._letters, pyramid)
+        table = find_table(self._finder, examiner, pyramid, look_everywhere)
+        tiles = search(table, examiner, pyramid) if table else None
+        if not (table and tiles and tiles.likely.any()):
+            return Overview(photo.width, photo.height, advice=tuple(advice.for_no_tiles(pyramid)))
+        overhead = table.overhead
+        linked, _ = self._settle_letters(link_tiles(tiles), examiner, pyramid)
+        grids, _ = assemble(linked, overhead, pyramid, None)
+        laid = Laid(linked.tiles, overhead.plane)
+        cover = Cover(self._arms.find(small_view(pyramid, overhead.plane, overhead.box)), overhead.box[0])
+        overview, backs = overview_of(laid, grids, cover, pyramid, seats)
+        if not len(backs):
+            return overview
+        count = count_backs(laid, backs, overhead, self._counter, examiner, pyramid)
+        return replace(overview, face_down=count.face_down, spread=count.sure)
 
     def _settle_letters(
         self, linked: LinkedTiles, examiner: TileExaminer, pyramid: Pyramid

@@ -1,9 +1,10 @@
 """What every use case works with. The server, the phone's worker and the tests each put one together."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
+from companion.app.cameras import Cameras
 from companion.app.heavy_work import HeavyWork
 from companion.tables.service import Tables
 
@@ -20,3 +21,4 @@ class Application:
     heavy_work: HeavyWork
     drop_slurs: bool = False  # where neither the request nor a table says
     family: bool = False  # likewise
+    cameras: Cameras = field(default_factory=Cameras)

@@ -7,6 +7,7 @@ MAX_UPLOADS_AT_ONCE = 16
 MAX_WAITING_BODY_BYTES = 2_000_000_000  # in temporary files, over all requests
 MAX_CONNECTIONS = 500
 MAX_SILENT_SECONDS = 60
+MAX_WATCHED_TABLES = 4  # each camera keeps a core busy
 MAX_WORDS_IN_CHALLENGE = 100
 
 # Photos being read share this much. The rest of a gigabyte is for the program itself and the reader.

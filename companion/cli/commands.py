@@ -13,6 +13,8 @@ _MODULES = {
     "word": "words",
     "read": "photos",
     "count": "photos",
+    "survey": "survey",
+    "watch": "watch",
     "dictionaries": "words",
     "site": "site",
 }

@@ -9,6 +9,7 @@ import click
 from companion.cli.console import complain
 from companion.referee.house_rules import HouseRules, referee_for
 from companion.referee.referee import Referee
+from companion.rules.game.settings import MAX_PLAYERS
 
 
 def decoded_words(_context: click.Context, _option: click.Parameter, words: tuple[str, ...]) -> list[str]:
@@ -56,12 +57,16 @@ reader_option = click.option(
 annotate_option = click.option(
     "--annotate", type=click.Path(path_type=Path), metavar="OUT.png", help="Draw the result on the photo."
 )
+set_option = click.option(
+    "--set", "tile_set", metavar="NAME", help="The tile set: english, double or a file of counts."
+)
+players_option = click.option(
+    "--players", type=click.IntRange(1, MAX_PLAYERS), metavar="N", help="How many players there are."
+)
 _HOUSE_RULES = (
     dictionary_option,
     add_words_option,
-    click.option(
-        "--set", "tile_set", metavar="NAME", help="The tile set: english, double or a file of counts."
-    ),
+    set_option,
     click.option(
         "--min-length", type=click.IntRange(min=1), default=2, metavar="N", help="The shortest word."
     ),

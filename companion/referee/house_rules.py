@@ -10,7 +10,8 @@ from typing import TypeVar
 from companion.errors import CompanionError
 from companion.referee.files import opened
 from companion.referee.referee import Referee
-from companion.rules.tileset import TILE_SETS, TileSet, named_set, parse_tile_set
+from companion.rules.game.settings import Settings, make_settings
+from companion.rules.tileset import ENGLISH, TILE_SETS, TileSet, named_set, parse_tile_set
 from companion.text import decode_text
 from companion.words.catalog import open_dictionary
 from companion.words.dictionary import Dictionary
@@ -68,6 +69,11 @@ def referee_for(rules: HouseRules | None) -> Referee:
         family=rules.family,
         added=rules._added,
     )
+
+
+def game_for(rules: HouseRules | None) -> Settings:
+    """The classic game, with these rules' tile set."""
+    return make_settings(tile_set=(rules and rules._tiles) or ENGLISH)
 
 
 def list_notes(dictionaries: Iterable[Dictionary]) -> list[str]:

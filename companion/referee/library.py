@@ -3,11 +3,14 @@
 import os
 from collections.abc import Collection, Sequence
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import IO, TYPE_CHECKING, Any, Protocol
 
+from companion.errors import CompanionError
 from companion.referee.case import Correction, Part, as_part
-from companion.referee.house_rules import HouseRules, each, referee_for
+from companion.referee.house_rules import HouseRules, each, game_for, referee_for
 from companion.referee.photo_ruling import PhotoRuling
+from companion.referee.survey import Survey, survey_of
+from companion.rules.game.settings import MAX_PLAYERS
 from companion.rules.grid.ruling import Ruling
 from companion.words.answer import WordAnswer
 from vision.reading import Count, Reading
@@ -16,11 +19,21 @@ if TYPE_CHECKING:
     from vision.photo.opening import Photo
     from vision.reader import Reader
 
-PhotoSource = str | os.PathLike[str] | bytes
+
+class _Picture(Protocol):
+    """A NumPy array or a Pillow image."""
+
+    @property
+    def __array_interface__(self) -> Any: ...
+
+
+PhotoSource = str | os.PathLike[str] | bytes | IO[bytes] | _Picture
 
 
 def read_photo(photo: PhotoSource, *, reader: str = "net") -> Reading:
-    """The grids, loose tiles and doubts in a photo, given as a path or as a file's bytes."""
+    """The grids, loose tiles and doubts in a photo, given as a path, a file's bytes, an open file,
+    a Pillow image, or a NumPy frame of 8-bit RGB.
+    """
     opened = _photo(photo)
     return _reader(reader).read(opened)
 
@@ -28,6 +41,16 @@ def read_photo(photo: PhotoSource, *, reader: str = "net") -> Reading:
 def count_bunch(photo: PhotoSource) -> Count:
     """How many tiles lie face down and face up in a photo."""
     return _reader("net").count(_photo(photo))
+
+
+def survey_table(
+    photo: PhotoSource, *, players: int | None = None, rules: HouseRules | None = None
+) -> Survey:
+    """Each seat's tiles in a photo of the whole table, and the bunch as the rest of the rules' tile set."""
+    if players is not None and (type(players) is not int or not 1 <= players <= MAX_PLAYERS):
+        raise CompanionError("bad_request", f"players must be a number from 1 to {MAX_PLAYERS}.")
+    game = game_for(rules)
+    return survey_of(_reader("net").survey(_photo(photo), players), game, players=players)
 
 
 def judge_grid(
@@ -80,8 +103,6 @@ def _reader(name: str) -> "Reader":
 
 
 def _photo(source: PhotoSource) -> "Photo":
-    from vision.photo.opening import load_photo, open_photo
+    from vision.photo.given import photo_of
 
-    if isinstance(source, bytes | bytearray | memoryview):
-        return open_photo(bytes(source), "photo")
-    return load_photo(source)
+    return photo_of(source)

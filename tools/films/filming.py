@@ -115,7 +115,11 @@ class Film:
         shown = [move for move in tiles.values() if move.owner != BUNCH and move.pose]
         frames = self.camera.frames([move.pose for move in shown if move.pose], self._setup.style.thickness)
         x, y = np.clip(corners(frames), 0, np.array(self._setup.size) - 1).astype(int).T
-        hindered |= {move.owner for move, hit in zip(shown, under_arms[y, x].any(axis=0), strict=True) if hit}
+        hindered |= {
+            move.owner
+            for move, hit in zip(shown, np.asarray(under_arms[y, x].any(axis=0)), strict=True)
+            if hit
+        }
         return set(range(len(self._arms))) - hindered
 
     def _light(self, kind: str) -> Pixels:
@@ -148,7 +152,7 @@ def _framing(rng: Random, game: Game, setup: Setup) -> Camera:
 
 
 def record(film: Film, path: Path) -> list[set[int]]:
-    """Write the film as MPEG-4 or, for a browser's fake camera, as .mjpeg. Gives each frame's seats in view."""
+    """As MPEG-4 or, for a browser's fake camera, as .mjpeg. Gives each frame's seats in view."""
     in_view = []
     if path.suffix == ".mjpeg":
         with path.open("wb") as file:

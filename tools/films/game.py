@@ -69,7 +69,7 @@ class _Bunch:
         if self._form == "spread":
             spots = [(x * 1.2, y * 1.2) for x in range(-9, 10) for y in range(-3, 4)]
             spots.sort(key=lambda spot: float(np.hypot(*np.divide(spot, BUNCH_REACH))))
-            return [Tile(*rng.normal(spot, 0.02), rng.normal(0, 0.06)) for spot in spots[:count]]
+            return [Tile(*rng.normal((x, y, 0), (0.02, 0.02, 0.06))) for x, y in spots[:count]]
         floor = [tile for tile in layouts.jumble(rng, 70, 0.03) if np.hypot(tile.x, tile.y) < BUNCH_REACH[1]]
         floor = sorted(floor, key=lambda tile: float(np.hypot(tile.x, tile.y)))[: max(1, count * 3 // 5)]
         heap: list[Tile | None] = [*layouts.heaped(rng, floor, count - len(floor))]
@@ -95,7 +95,8 @@ class _Player:
         self.loose: dict[int, Tile] = {}
         self.now = 0.0
         self._cells = self._new_crossword()
-        game.paths.append([(0, *self._rest())])
+        x, y = self._rest()
+        game.paths.append([(0, x, y)])
 
     def take_at_start(self, tiles: list[int], laid_share: float) -> None:
         for tile in tiles:

@@ -22,7 +22,7 @@ def random_film(seed: int, number: int, calls: int, **changes: float) -> tuple[F
     rng = np.random.default_rng([2000 + seed, number])
     players, tilt = 2 + number % 7, 45 * (number % 2)
     bunch = str(rng.choice(["heap", "heap", "spread", "pouch"]))
-    shouts = [
+    shouts: list[tuple[str, int | None]] = [
         ("dump", int(rng.integers(players))) if rng.random() < _DUMP_SHARE else ("peel", None)
         for _ in range(calls)
     ]

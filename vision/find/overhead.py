@@ -61,26 +61,27 @@ class Overhead:
 
 def look_around(finder: Finder, pyramid: Pyramid, plane: Plane, known: Floats) -> Overhead:
     """Search the table around these tiles, or all of it if that costs little more."""
-    table = box = _table_shown(pyramid, plane, known)
+    table = box = table_shown(pyramid, plane, known)
     if np.prod(table[1] - table[0]) > _WHOLE_TABLE:
         points = project(plane.to_table, centres(known))
         box = np.clip([points.min(axis=0) - _MARGIN, points.max(axis=0) + _MARGIN], table[0], table[1])
-    return _look(finder, pyramid, plane, box, table)
+    return look_within(finder, pyramid, plane, box, table)
 
 
 def look_everywhere(finder: Finder, pyramid: Pyramid, plane: Plane, known: Floats) -> Overhead:
     """Search all of the table that the photo shows, for tiles may have come since these were seen."""
-    table = _table_shown(pyramid, plane, known)
-    return _look(finder, pyramid, plane, table, table)
+    table = table_shown(pyramid, plane, known)
+    return look_within(finder, pyramid, plane, table, table)
 
 
-def _table_shown(pyramid: Pyramid, plane: Plane, known: Floats) -> Floats:
+def table_shown(pyramid: Pyramid, plane: Plane, known: Floats) -> Floats:
+    """The low and the high corner of all the table that the photo shows."""
     points = _PHOTO_POINTS * pyramid.size
     shown = project(plane.to_table, np.vstack([points[plane.nearness(points) > _FARTHEST], centres(known)]))
     return np.asarray(np.clip([shown.min(axis=0) - _RIM, shown.max(axis=0) + _RIM], -_WIDEST, _WIDEST))
 
 
-def _look(finder: Finder, pyramid: Pyramid, plane: Plane, box: Floats, table: Floats) -> Overhead:
+def look_within(finder: Finder, pyramid: Pyramid, plane: Plane, box: Floats, table: Floats) -> Overhead:
     width, height = np.maximum(np.ceil((box[1] - box[0]) * USUAL_SIZE), BLOCK).astype(int)
     to_photo = plane.to_photo @ np.array(
         [[1 / USUAL_SIZE, 0, box[0, 0]], [0, 1 / USUAL_SIZE, box[0, 1]], [0, 0, 1]]

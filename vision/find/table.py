@@ -1,5 +1,6 @@
 """How the table lies in a photo: found from its tiles, or known from an earlier photo."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,6 +14,8 @@ from vision.geometry.frames import centres, make_frames, projected, rotations, s
 from vision.geometry.plane import Plane, fit_plane
 from vision.networks.finder import Finder
 from vision.photo.pyramid import Pyramid
+
+Look = Callable[[Finder, Pyramid, Plane, Floats], Overhead]
 
 _MOST_LOOKS = 4  # each reaches a margin further, so these cover a full set's grid from one corner
 _FITTING_SHARE, _GOOD_FIT = 0.85, 0.3  # the plane is right once this share of the tiles has no more misfit
@@ -36,17 +39,21 @@ class TableView:
     overhead: Overhead
 
 
-def find_table(finder: Finder, examiner: TileExaminer, pyramid: Pyramid) -> TableView | None:
+def find_table(
+    finder: Finder, examiner: TileExaminer, pyramid: Pyramid, look: Look = look_around
+) -> TableView | None:
     """None if no tile shows."""
     scouted = scout(finder, examiner, pyramid)
-    return view_from_above(finder, pyramid, *scouted) if scouted else None
+    return view_from_above(finder, pyramid, *scouted, look) if scouted else None
 
 
-def view_from_above(finder: Finder, pyramid: Pyramid, plane: Plane, landmarks: Floats) -> TableView:
+def view_from_above(
+    finder: Finder, pyramid: Pyramid, plane: Plane, landmarks: Floats, look: Look = look_around
+) -> TableView:
     """Look around the scouted tiles, and fit the plane again until it suits every tile."""
     for _ in range(_MOST_LOOKS):
         pyramid.sharpen_for(landmarks)
-        overhead = look_around(finder, pyramid, plane, landmarks)
+        overhead = look(finder, pyramid, plane, landmarks)
         strong = overhead.frames[overhead.scores > REAL_HEAT]
         if not len(strong):
             break

@@ -4,9 +4,16 @@ from collections.abc import Iterable, Sequence
 
 from companion.api.messages import Request
 from companion.api.route import Route, Source
-from companion.api.routes import backups, judging, lobby, tables, words
+from companion.api.routes import backups, cameras, judging, lobby, tables, words
 
-ROUTES: Sequence[Route] = (*judging.routes, *words.routes, *tables.routes, *lobby.routes, *backups.routes)
+ROUTES: Sequence[Route] = (
+    *judging.routes,
+    *cameras.routes,
+    *words.routes,
+    *tables.routes,
+    *lobby.routes,
+    *backups.routes,
+)
 
 
 def by_address(routes: Iterable[Route]) -> dict[tuple[str, str], list[Route]]:

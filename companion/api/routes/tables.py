@@ -33,8 +33,10 @@ def get_table(app: Application, code: str, request: Request) -> Reply[TableView]
     version = app.tables.version(code)
     known = {tag.strip().removeprefix("W/").strip('"') for tag in request.if_none_match.split(",")}
     if known & {_etag(app, version), "*"}:
-        return _stamped(app, Reply(status=_NOT_MODIFIED), version)
-    return _stamped(app, *_table_reply(app, code, _etag(app, version)))
+        reply: Reply[TableView] = _stamped(app, Reply(status=_NOT_MODIFIED), version)
+    else:
+        reply = _stamped(app, *_table_reply(app, code, _etag(app, version)))
+    return reply.with_headers({"Camera-Note": app.cameras.note(code, app.tables.now()).revision})
 
 
 @routes.add("POST", "/api/tables/{code}/calls")

@@ -114,7 +114,7 @@ class ArmBatches:
     def _part_of(self, rng: Random, scene: int) -> Pixels:
         top, left = rng.integers((_TABLE_TILES - _VIEW_TILES) * PIXELS_PER_TILE, size=2)
         part = self._tables[scene, top : top + _SIDE, left : left + _SIDE]
-        return np.array(np.rot90(part, rng.integers(4))[:: rng.choice([-1, 1])], order="C")
+        return np.array(np.rot90(part, int(rng.integers(4)))[:: rng.choice([-1, 1])], order="C")
 
     def _placed_arm(self, rng: Random) -> Pixels:
         """From a child's to one that is near the lens."""

@@ -1,4 +1,4 @@
-"""Arms as seen from above: bare or in sleeves, with the hand open, pointing or closed. Lengths are in tiles."""
+"""Arms from above: bare or in sleeves, with the hand open, pointing or closed. Lengths are in tiles."""
 
 import cv2
 import numpy as np
@@ -63,7 +63,7 @@ def _put_fist(rng: Random, shape: Pixels, forearm: float) -> Floats:
     radius = forearm * rng.uniform(0.9, 1.5)
     middle = np.array([TIP + radius, 0])
     _put_limb(shape, middle, radius, middle + np.array([rng.uniform(0, 2), 0]), radius)
-    return middle + np.array([radius, 0])
+    return np.array([TIP + 2 * radius, 0])
 
 
 def _skin(rng: Random, size: tuple[int, ...]) -> Floats:

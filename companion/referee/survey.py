@@ -1,0 +1,135 @@
+"""Every hand from one photo of the whole table, and the bunch as what is left of the set."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from companion.plain import plain_fields
+from companion.rules.game.following.moves import could_be_hands
+from companion.rules.game.settings import Settings
+from companion.rules.game.table import Player, Table
+from companion.text import counted, listed
+from vision.overview import Hindrance, Overview, SeatView
+from vision.reading import EMPTY, Advice, Corners, Point
+
+_ADVICE: dict[Hindrance, tuple[str, str]] = {
+    "cut_off": ("cut_off", "The tiles of {} reach the photo's edge. Step back."),
+    "hidden": ("covered", "A hand or something else may hide tiles of {}. Move it away."),
+    "unturned": ("face_down", "Some tiles of {} lie face down. Turn them up, or put them in the bunch."),
+    "shared": ("seats", "It is not plain which tiles are those of {}. Push each player's tiles together."),
+    "unclear": ("unclear", "Some tiles of {} are hard to make out."),
+}
+_STILL_OPEN: tuple[Hindrance, ...] = ("shared", "unturned")  # though the bunch's count confirms the total
+_NO_SEAT = Advice("face_down", "No tiles lie face up. Turn the hands up, and photograph the whole table.")
+_UNTURNED = Advice("face_down", "Tiles lie face down away from the bunch. Turn them up, or put them with it.")
+_NOT_PARTED = Advice("seats", "It is not plain where one player's tiles end. Leave more room between them.")
+_NOT_WHOLE = Advice("cut_off", "One side of the table is out of the photo, and a seat may be too. Step back.")
+_MISREAD_LETTERS = 1  # one letter too many is likelier a misreading than a tile too many
+
+
+@dataclass(frozen=True)
+class Seat:
+    tiles: int  # in its grid and loose, face up
+    centre: Point
+    outline: Corners
+    letters: str
+    rows: tuple[str, ...]  # of its largest grid
+    unused: int  # the tiles outside that grid
+    player: str | None = None
+
+
+@dataclass(frozen=True)
+class Survey:
+    seats: tuple[Seat, ...]  # clockwise from the bottom middle of the photo
+    bunch: int  # the set, less the tiles that the seats hold
+    face_down: int  # as many as show, which in a heap is not all
+    sure: bool
+    advice: tuple[Advice, ...]
+    width: int
+    height: int
+
+    def to_json(self) -> dict[str, Any]:
+        return plain_fields(self)
+
+
+def survey_of(
+    seen: Overview, game: Settings, *, players: int | None = None, names: Sequence[str] = (), absent: int = 0
+) -> Survey:
+    """`names` are the seats' players, if known. `absent` tiles are neither held nor in the bunch."""
+    known: Sequence[str | None] = names if len(names) == len(seen.seats) else [None] * len(seen.seats)
+    seats = tuple(map(_seat, seen.seats, known))
+    left = game.tile_set.size - absent - sum(seat.tiles for seat in seats)
+    confirmed = seen.spread and seen.face_down == left
+    advice = list(_on_the_photo(seen, seats, players, confirmed))
+    advice += [] if advice else _on_the_numbers(seen, seats, game, left, confirmed)
+    if any(piece.kind == "unclear" for piece in advice):
+        advice += seen.advice
+    return Survey(seats, max(left, 0), seen.face_down, not advice, tuple(advice), seen.width, seen.height)
+
+
+def survey_at_table(seen: Overview, table: Table) -> Survey:
+    """Tiles that the table has lost or set aside are in no bunch."""
+    seated = [player for player in table.seating or table.players[: table.solitaire] if not player.out]
+    # The photo may be from another side than the one in which the table said who sits where.
+    turns = [seated[turn:] + seated[:turn] for turn in range(len(seated))]
+    fitting = (turn for turn in turns if len(turn) == len(seen.seats) and _differ_alike(turn, seen.seats))
+    names = [player.name for player in next(fitting, seated)]
+    return survey_of(
+        seen, table.game, players=len(table.active), names=names, absent=table.lost + table.set_aside
+    )
+
+
+def _differ_alike(players: Sequence[Player], seats: Sequence[SeatView]) -> bool:
+    return len({len(seat.letters) - player.tiles for player, seat in zip(players, seats, strict=True)}) == 1
+
+
+def _seat(view: SeatView, player: str | None) -> Seat:
+    laid = sum(face != EMPTY for row in view.rows for face in row)
+    tiles = len(view.letters)
+    return Seat(tiles, view.centre, view.outline, view.letters, view.rows, max(tiles - laid, 0), player)
+
+
+def _on_the_photo(
+    seen: Overview, seats: Sequence[Seat], players: int | None, confirmed: bool
+) -> Iterator[Advice]:
+    if not seats:
+        yield from seen.advice or (_NO_SEAT,)
+        return
+    if players not in (None, len(seats)):
+        found = f"Tiles lie at {counted(len(seats), 'seat')}, for {counted(players or 0, 'player')}."
+        yield Advice("seats", f"{found} Get every hand into the photo, face up and with room between them.")
+    elif not seen.parted:
+        yield _NOT_PARTED
+    if not (seen.whole or confirmed or players):
+        yield _NOT_WHOLE
+    if seen.unturned:
+        yield _UNTURNED
+    for hindrance, (kind, message) in _ADVICE.items():
+        whose = [_name(seats, at) for at, view in enumerate(seen.seats) if hindrance in view.hindrances]
+        if whose and (hindrance in _STILL_OPEN or not confirmed):
+            yield Advice(kind, message.format(listed(whose)))
+
+
+def _name(seats: Sequence[Seat], number: int) -> str:
+    return seats[number].player or f"seat {number}"
+
+
+def _on_the_numbers(
+    seen: Overview, seats: Sequence[Seat], game: Settings, left: int, confirmed: bool
+) -> Iterator[Advice]:
+    if left < 0:
+        yield Advice("not_in_set", f"The hands hold {counted(-left, 'tile')} more than the whole set has.")
+    elif seen.face_down > left or (seen.spread and not confirmed):
+        found = f"The set leaves {left} for the bunch, and {seen.face_down} lie face down."
+        yield Advice("bunch", f"{found} Look for tiles in the pouch, on the floor or out of the photo.")
+    elif not confirmed and not could_be_hands(game, [seat.tiles for seat in seats]):
+        hands = listed([str(seat.tiles) for seat in seats])
+        yield Advice(
+            "hands", f"No peels and dumps give hands of {hands}. Is a tile hidden, or not yet drawn?"
+        )
+    faces = game.tile_set.counts
+    surplus = Counter(letter for seat in seats for letter in seat.letters) - Counter(faces)
+    if surplus.total() > _MISREAD_LETTERS and all(len(face) == 1 for face in faces):
+        letters = listed(sorted(surplus))
+        yield Advice("not_in_set", f"More tiles read {letters} than the set has. Is this the right tile set?")

@@ -1,0 +1,130 @@
+"""Follows every hand, and finds the calls that would bring the books up to it. Times are in seconds."""
+
+from collections.abc import Sequence
+
+from companion.rules.game.following.moves import could_be_hands, dump_gain
+from companion.rules.game.following.seat_count import SeatCount
+from companion.rules.game.settings import Settings
+
+_SETTLED = 1  # longer than a player takes between turning up two tiles of one DUMP
+_SLOWEST_DRAW = 1.5  # by which one player may draw a PEEL's tile later than another
+_PEEL_OUTSTANDING = 4  # for which one seat's gain may be a PEEL that the others have not shown yet
+_RETURNED = 2.5  # for which a hand that was short must agree with the books again
+_UNEXPLAINED = 6  # in plain view, before a difference is asked about; it is put right sooner or later
+_UNLIKELY_START = 4  # in plain view, before hands that no deal gives are believed
+
+Books = Sequence[int | None]  # each seat's hand; None where the player is out
+
+
+class HandsFollower:
+    def __init__(self, seats: int) -> None:
+        self.seats = [SeatCount() for _ in range(seats)]
+        self._books: Books = [None] * seats
+        self._at = 0.0
+
+    def see(self, at: float, shown: Sequence[tuple[str, bool]]) -> None:
+        """Each seat's letters, and whether nothing is in the way there."""
+        self._at = at
+        for seat, books, (letters, clear) in zip(self.seats, self._books, shown, strict=True):
+            seat.see(at, letters, clear=clear, expected=None if books is None else books + seat.offset)
+
+    def full_count(self, game: Settings, deal: int, books: Books) -> list[int] | None:
+        """Every hand, once all have shown."""
+        playing = [seat for seat, tiles in zip(self.seats, books, strict=True) if tiles is not None]
+        hands = [seat.tiles or 0 for seat in playing]
+        is_seen = all(seat.clear_until is not None or self._age(seat) > _UNLIKELY_START for seat in playing)
+        is_likely = min(hands) >= deal and could_be_hands(game, hands)
+        has_lasted = all(self._age(seat) > _UNLIKELY_START for seat in playing) and min(hands) > 0
+        if all(hand == deal for hand in hands) or (is_seen and (is_likely or has_lasted)):
+            return [seat.tiles or 0 for seat in self.seats]
+        return None
+
+    def agrees_with(self, books: Books) -> bool:
+        """Whether most seats show just what these books say."""
+        playing = [
+            seat.tiles == tiles for seat, tiles in zip(self.seats, books, strict=True) if tiles is not None
+        ]
+        return 2 * sum(playing) > len(playing)
+
+    def start(self, books: Books, *, trusted: bool) -> None:
+        """Unless these books are trusted, a difference from them is older than the camera, and no call."""
+        self._books = books
+        for seat, tiles in self._playing():
+            seat.offset = 0 if trusted else (seat.tiles or 0) - tiles
+            if not seat.gain(tiles):
+                seat.accept_letters()
+
+    def keep_up(self, books: Books) -> None:
+        """With books that people may have changed. What they take back is not entered again."""
+        for seat, old, new in zip(self.seats, self._books, books, strict=True):
+            if old is None or new is None:
+                seat.offset = 0
+            elif new < old:
+                seat.offset = max(0, min(seat.offset + old - new, (seat.tiles or 0) - new))
+            elif new > old and seat.offset > 0:
+                seat.offset = max(0, seat.offset - (new - old))
+        self._books = books
+
+    def entered(self, books: Books, dumper: int | None) -> None:
+        """After one of its own calls."""
+        self._books = books
+        if dumper is not None:
+            self.seats[dumper].accept_letters()
+
+    def shows_a_peel(self) -> bool:
+        playing = self._playing()
+        witnesses = [seat for seat, tiles in playing if self._has_peeled(seat, seat.gain(tiles))]
+        if len(playing) == 1 and witnesses and self._age(witnesses[0]) < _SETTLED:
+            return False  # nobody else can show that this is not the start of a DUMP
+        enough = min(len(playing), max(2, (len(playing) + 1) // 2))
+        gains = [seat.gain(tiles) for seat, tiles in playing]
+        could_be_dumps = len(witnesses) < len(playing) and all(gain <= 0 or gain % 2 == 0 for gain in gains)
+        return len(witnesses) >= enough and not could_be_dumps and any(seat.offset >= 0 for seat in witnesses)
+
+    def dumper(self, game: Settings) -> int | None:
+        drawn = dump_gain(game)
+        for number, (seat, tiles) in enumerate(zip(self.seats, self._books, strict=True)):
+            # A hand that was short of the books and is no longer has only drawn for a call that was tapped.
+            has_drawn = tiles is not None and seat.gain(tiles) >= drawn > 0 and (seat.tiles or 0) > tiles
+            if has_drawn and self._has_dumped(seat, game):
+                return number
+        return None
+
+    def note_differences(self) -> None:
+        """Give up waiting for a call to explain them."""
+        for seat, tiles in self._playing():
+            is_back = seat.offset and seat.tiles == tiles and self._age(seat) > _RETURNED
+            if is_back or (seat.gain(tiles) and seat.clear_for > _UNEXPLAINED and self._others_show(seat)):
+                seat.offset = (seat.tiles or 0) - tiles
+
+    def _has_peeled(self, seat: SeatCount, gain: int) -> bool:
+        return gain > 0 and (
+            not seat.lost_a_letter or (gain % 2 == 1 and (gain > 1 or seat.clear_for > _SETTLED))
+        )
+
+    def _has_dumped(self, seat: SeatCount, game: Settings) -> bool:
+        others = [(other, other.gain(tiles)) for other, tiles in self._playing() if other is not seat]
+        if game.peel and any(
+            self._has_peeled(*other) and self._age(other[0]) < _PEEL_OUTSTANDING for other in others
+        ):
+            return False
+        if not game.peel or (seat.lost_a_letter and seat.clear_until is not None):
+            return True
+        # The letter that went back may have been drawn again, so the others must show that nobody peeled.
+        unmoved = [
+            gain <= 0 and (other.clear_until or 0) > seat.since + _SLOWEST_DRAW for other, gain in others
+        ]
+        return bool(unmoved) and 3 * sum(unmoved) >= len(unmoved)
+
+    def _others_show(self, seat: SeatCount) -> bool:
+        """Whether enough of the other seats have been seen since it changed, to have shown a PEEL."""
+        others = [(other.clear_until or 0) > seat.since for other, _ in self._playing() if other is not seat]
+        return 2 * sum(others) >= len(others)
+
+    def _playing(self) -> list[tuple[SeatCount, int]]:
+        return [
+            (seat, tiles) for seat, tiles in zip(self.seats, self._books, strict=True) if tiles is not None
+        ]
+
+    def _age(self, seat: SeatCount) -> float:
+        return 0 if seat.tiles is None else self._at - seat.since

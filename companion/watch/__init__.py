@@ -1,0 +1,1 @@
+"""Keeps a table's books from what a camera sees."""

@@ -1,0 +1,127 @@
+"""Follows a table from round to round, by its hands where they show, and else by its bunch."""
+
+from companion.rules.game.table import Player
+from companion.watch.books import Books, OwnBooks
+from companion.watch.by_bunch import ByBunch
+from companion.watch.by_hands import ByHands
+from companion.watch.notes import Change, Question, State, status
+from vision.overview import Sight
+
+_SWEPT_SECONDS = 3  # with hardly a letter in view, the round is over
+_LEGIBLE_PIXELS = 16  # across a tile; below it, video blurs one letter into another
+_INSPECTION_PATIENCE = 6  # seconds
+_SWEPT_TILES = 3  # at a seat
+
+
+class Watch:
+    """Give it the sights in order. `in_order` is as for `ByHands`."""
+
+    def __init__(self, books: Books, *, in_order: bool = False) -> None:
+        self._books, self._in_order = books, in_order
+        self._hands: ByHands | None = None
+        self._bunch = ByBunch(books)
+        self._round = (0, 0, False)
+        self._sight = Sight(-1, "looking")
+        self._judging_since: float | None = None
+        self._letters_at = 0.0
+        self._was_swept = False
+
+    def see(self, sight: Sight) -> list[Change]:
+        """A sight that is no later than the last is passed over."""
+        if sight.at <= self._sight.at:
+            return []
+        self._judging_since = (self._judging_since or sight.at) if self._books.table.caller else None
+        if sight.seating != self._sight.seating:
+            self._hands = None
+        self._sight = sight
+        self._notice_a_new_round(sight)
+        if sight.state == "face_down":
+            return list(self._bunch.see(sight))
+        if sight.state != "seats" or (self._books.table.phase == "over" and not self._was_swept):
+            return []
+        if self._hands is None or not self._hands.fits or len(self._hands.counts) != len(sight.seats):
+            self._hands = ByHands(self._books, len(sight.seats), in_order=self._in_order)
+        changes = list(self._hands.see(sight)) if self._hands.fits else []
+        self._round = self._round_now()
+        return changes
+
+    @property
+    def status(self) -> tuple[State, str]:
+        hands, table = self._hands, self._books.table
+        started = self._bunch.started if self._sight.state == "face_down" else bool(hands and hands.started)
+        return status(self._sight, table, started=started, is_seated=bool(hands and hands.is_seated))
+
+    @property
+    def question(self) -> Question | None:
+        if self._books.table.phase in ("ready", "over"):
+            return None
+        if self._hands and self._hands.started:
+            return self._hands.question if self._hands.fits else None
+        return self._bunch.question
+
+    @property
+    def players(self) -> list[Player]:
+        """By seat; none until the table has said who sits where."""
+        hands = self._hands
+        return hands.players if hands and hands.fits and hands.is_seated else []
+
+    @property
+    def counts(self) -> list[int]:
+        """Each seat's tiles at its last clear view."""
+        return self._hands.counts if self._hands else []
+
+    @property
+    def seats_wanted(self) -> int:
+        """A player who goes out leaves an empty seat, if the camera has seen it taken."""
+        hands = self._hands
+        return len(hands.players) if hands and hands.fits else len(self._books.table.active)
+
+    @property
+    def seat_to_judge(self) -> int | None:
+        """The caller's, if the last sight shows it whole and large enough."""
+        seat = self._callers_seat
+        if seat is None or self._is_too_small(seat) or not self._hands:
+            return None
+        return (
+            seat if self._hands.is_whole(seat, self._sight.at) and self._sight.seats[seat].letters else None
+        )
+
+    @property
+    def about_the_inspection(self) -> tuple[str, bool]:
+        """While it has no ruling: what to say, and whether that asks for a photo."""
+        seat, waited = self._callers_seat, self._sight.at - (self._judging_since or self._sight.at)
+        if seat is not None and self._is_too_small(seat):
+            return "The tiles are too small for this camera to rule on. Take a close photo of the grid.", True
+        if seat is None or waited > _INSPECTION_PATIENCE:
+            return "This camera cannot see the caller's whole grid. Take a close photo of it.", True
+        return "Take your hands away, and the camera rules.", False
+
+    @property
+    def _callers_seat(self) -> int | None:
+        names, caller = [player.name for player in self.players], self._books.table.caller
+        return names.index(caller) if caller in names and len(names) == len(self._sight.seats) else None
+
+    def _is_too_small(self, seat: int) -> bool:
+        return 0 < self._sight.seats[seat].tile_pixels < _LEGIBLE_PIXELS
+
+    def _notice_a_new_round(self, sight: Sight) -> None:
+        books = self._books
+        if self._round != self._round_now():
+            self._hands, self._bunch, self._was_swept = None, ByBunch(books), False
+            self._round = self._round_now()
+        if any(len(seat.letters) > _SWEPT_TILES for seat in sight.seats):
+            self._letters_at = sight.at
+        elif sight.at - self._letters_at > _SWEPT_SECONDS:
+            self._was_swept = True
+        # Own books cannot be told that a round is over. A fresh deal after a bare table tells them.
+        is_dealt = {len(seat.letters) for seat in sight.seats} == {books.table.deal}
+        has_moved_on = any(player.tiles != books.table.deal for player in books.table.players)
+        if isinstance(books, OwnBooks) and self._was_swept and is_dealt and has_moved_on:
+            books.deal_again()
+            self._hands = None
+        if sight.seats and self._hands and self._hands.started and self._hands.is_as_before(sight):
+            self._was_swept = False  # the camera was only blinded
+
+    def _round_now(self) -> tuple[int, int, bool]:
+        table = self._books.table
+        return table.match, table.round, table.phase == "over"

@@ -1,0 +1,1 @@
+"""Measures surveys and watching on rendered games."""

@@ -1,0 +1,41 @@
+"""Counts face-down tiles from frame to frame, whenever they lie still with no arm near."""
+
+from vision.find.examiner import TileExaminer
+from vision.grid.advice import SPREAD, WHOLE_BUNCH
+from vision.live.rereading import Look
+from vision.overview import Sight
+from vision.photo.pyramid import Pyramid
+from vision.reader import Networks
+from vision.reading import Count
+from vision.survey.laid import distances
+from vision.survey.surveying import count_backs
+
+_ARM_REACH, _CHANGE_REACH = 1.5, 2.5  # tiles
+_COUNTS_THAT_AGREE = 2  # after so many, the count stands until something moves
+
+
+class BackCounter:
+    def __init__(self, networks: Networks) -> None:
+        self._networks = networks
+        self._count: Count | None = None
+        self._agreed = 0
+
+    def sight(self, look: Look, pyramid: Pyramid, at: float) -> Sight:
+        laid = look.laid
+        if not len(laid.backs):
+            return Sight(at, "looking")
+        points = laid.places[laid.backs]
+        if (distances(look.changed, points) < _CHANGE_REACH).any():
+            self._agreed = 0
+        if look.cover.is_near(points, _ARM_REACH):
+            return Sight(at, "face_down")
+        if self._count is None or self._agreed < _COUNTS_THAT_AGREE:
+            examiner = TileExaminer(self._networks.letters, pyramid)
+            count = count_backs(laid, laid.backs, look.overhead, self._networks.counter, examiner, pyramid)
+            is_same = self._count is not None and len(count.tiles) == len(self._count.tiles)
+            self._count, self._agreed = count, self._agreed * is_same + 1
+        if SPREAD in self._count.advice:
+            return Sight(at, "face_down", heaped=True)
+        return Sight(
+            at, "face_down", face_down=None if WHOLE_BUNCH in self._count.advice else len(self._count.tiles)
+        )

@@ -1,0 +1,89 @@
+"""Why a photo's seats may have other tiles than those that show. Lengths are in tiles."""
+
+import numpy as np
+
+from vision.arrays import Floats, Indices
+from vision.geometry.frames import centres, corners, project
+from vision.overview import Hindrance
+from vision.photo.pyramid import Pyramid
+from vision.survey.cover import Cover
+from vision.survey.laid import Laid, distances
+from vision.survey.seats import clusters, gaps
+
+_ARM_REACH = 2.5  # a hand this near could lie on a seat's loose tiles
+_EDGE_ROOM = (2.2, 2.2, 1)  # scales a tile, to where the next one would show
+_WAVERING = (0.12, 0.9)  # the chance of a face-up tile, where a find could be counted either way
+_AT_A_SEAT = 4.5
+_STACKED = 0.7
+_SHARED, _STRAY = 1.2, 6  # a loose tile's gap to the next seat over that to its own, and a gap too wide
+
+_TOGETHER = 2.6  # between face-down tiles of one bunch
+_CENTRAL = 0.55  # of the way from the table's middle to the nearest seat
+_FEW_BACKS = 3  # beside a seat, so many are its own though no bunch shows
+_A_HANDFUL = 5  # away from every seat, so many are a further seat's
+_WIDE_OPENING = 1.4  # times an even share of the way round the table: another seat would fit there
+_SEAT_RADIUS = 4
+_AROUND = _SEAT_RADIUS * np.array([[1, 0], [0, 1], [-1, 0], [0, -1]])
+
+
+def hindrances(laid: Laid, members: Indices, cover: Cover, pyramid: Pyramid) -> list[Hindrance]:
+    """For the seat that has these of the face-up tiles."""
+    points, frames = laid.points[members], laid.tiles.frames[members]
+    low, high = _WAVERING
+    chances = laid.found.presence * laid.printed
+    wavering = laid.places[(chances > low) & (chances < high)]
+    found: dict[Hindrance, bool] = {
+        "hidden": cover.is_near(points, _ARM_REACH),
+        "cut_off": not pyramid.contains(corners(frames * _EDGE_ROOM)).all(),
+        "unclear": bool(
+            (distances(wavering, points) < _AT_A_SEAT).any() or (laid.tiles.raised[members] > _STACKED).any()
+        ),
+        "shared": _may_be_anothers(laid.points, members),
+    }
+    return [kind for kind, applies in found.items() if applies]
+
+
+def _may_be_anothers(points: Floats, members: Indices) -> bool:
+    between = gaps(points[members], points, (points.min(axis=0) + points.max(axis=0)) / 2)
+    own = np.sort(between[:, members], axis=1)[:, min(1, members.sum() - 1)]
+    others = between[:, ~members].min(axis=1, initial=np.inf)
+    return bool(((others < _SHARED * own) | (own > _STRAY)).any())
+
+
+def part_backs(laid: Laid, seats: list[Indices]) -> tuple[Indices, list[bool], bool]:
+    """The face-down finds that are the bunch, whether each seat has others, and whether more lie apart."""
+    points = laid.places[laid.backs]
+    labels = clusters(points, _TOGETHER)
+    heaps = sorted((labels == label for label in set(labels.tolist())), key=lambda heap: -heap.sum())
+    middles = np.array([laid.points[seat].mean(axis=0) for seat in seats])
+    middle = middles.mean(axis=0)
+    reach = _CENTRAL * distances(middle[None], middles).min()
+    central = [heap for heap in heaps if np.linalg.norm(points[heap].mean(axis=0) - middle) < reach]
+    bunch = np.zeros(len(points), bool)
+    for heap in central or [heap for heap in heaps[:1] if heap.sum() > _FEW_BACKS]:
+        bunch |= heap
+    nearest = np.array([distances(points, laid.points[seat]).min(axis=1) for seat in seats])
+    beside = (nearest < _AT_A_SEAT) & (nearest == nearest.min(axis=0)) & ~bunch
+    apart = ~bunch & ~beside.any(axis=0)
+    return laid.backs[bunch | apart], beside.any(axis=1).tolist(), bool(apart.sum() >= _A_HANDFUL)
+
+
+def shows_every_side(laid: Laid, seats: list[Indices], bunch: Indices, pyramid: Pyramid) -> bool:
+    """Whether the table is in frame wherever the seats leave room for one more."""
+    middles = np.array([laid.points[seat].mean(axis=0) for seat in seats])
+    if len(bunch) <= _FEW_BACKS and len(seats) < 3:
+        return True  # nothing tells where the table's middle is
+    middle = laid.places[bunch].mean(axis=0) if len(bunch) > _FEW_BACKS else middles.mean(axis=0)
+    x, y = (middles - middle).T
+    angles = np.sort(np.arctan2(y, x))
+    openings = np.diff(angles, append=angles[0] + 2 * np.pi)
+    if openings.max() < _WIDE_OPENING * 2 * np.pi / max(len(seats), 2):
+        return True
+    way = angles[openings.argmax()] + openings.max() / 2
+    spot = middle + np.hypot(x, y).mean() * np.array([np.cos(way), np.sin(way)])
+    return bool(pyramid.contains(project(laid.plane.to_photo, spot + _AROUND)).all())
+
+
+def seat_of(laid: Laid, seats: Indices, outline: tuple[tuple[float, float], ...]) -> int:
+    """The seat of the face-up tile that is nearest to this one."""
+    return int(seats[distances(np.mean(outline, axis=0)[None], centres(laid.tiles.frames)).argmin()])
