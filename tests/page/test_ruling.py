@@ -128,7 +128,7 @@ def test_bananas_opens_the_viewfinder_over_https_until_the_table_rules(serve_pro
     server = serve_process("--lan", "--cert", pem, "--key", pem)
     used_it_last = "localStorage.setItem('bananas.liveCamera', 'true')"
     phone = open_page(server.link, script=used_it_last, ignore_https_errors=True)
-    phone.page.route("**/api/read", lambda route: None)  # unanswered, so that the viewfinder never rules
+    phone.page.route("**/ui/viewfinder", lambda route: None)  # unanswered, so that the viewfinder never rules
     phone.field("Player 1").fill("Ann")
     phone.tap("Start", "SPLIT! Starts the clock", "BANANAS")
     expect(phone.sheet.locator("video")).not_to_have_js_property("videoWidth", 0)

@@ -7,14 +7,11 @@ import { counted } from "../core/format.js";
 import { button, errorNote } from "../parts/controls.js";
 import { closeSheet, openSheet } from "../parts/sheet.js";
 import { takePhoto } from "./chooser.js";
-import { centre, outline, tileWidth } from "./marks.js";
+import { outline } from "./marks.js";
 import { jpegOf } from "./shrink.js";
 
 const CAMERA = { video: { facingMode: "environment", width: { ideal: 2560 }, height: { ideal: 1440 } } };
 const BETWEEN_LOOKS_MS = 150;
-const STILL_LOOKS = 3;
-const STILL_LOOKS_WITH_ADVICE = 8; // time to act on it
-const STILL_WITHIN_TILES = 0.5;
 
 // Browsers give a live camera only on HTTPS or localhost.
 export const hasLiveCamera = () => Boolean(navigator.mediaDevices?.getUserMedia);
@@ -44,20 +41,17 @@ export function openViewfinder(onPhoto, { table, while: wanted } = {}) {
   }
 
   async function watch() {
-    let stillSince = null;
-    let looks = 0;
+    let look = null;
     while (open) {
       const photo = await frame();
       try {
-        reading = photo && (await upload("/api/read", { photo, table }));
-        error = null;
+        look = photo && (await upload("/ui/viewfinder", { photo, table, memo: look?.memo }));
+        [reading, error] = [look?.reading, null];
       } catch (failure) {
-        [reading, error] = [null, failure.message];
+        [look, reading, error] = [null, null, failure.message];
         await pause(1000);
       }
-      if (holdsStill(stillSince, reading)) looks += 1;
-      else [stillSince, looks] = [reading, 1];
-      if (looks >= (reading?.advice.length ? STILL_LOOKS_WITH_ADVICE : STILL_LOOKS)) return finish(photo);
+      if (look?.still) return finish(photo);
       redraw();
       await pause(BETWEEN_LOOKS_MS);
     }
@@ -90,15 +84,6 @@ export function openViewfinder(onPhoto, { table, while: wanted } = {}) {
     button("Take a photo instead", takeInstead, { icon: "camera" }),
   ];
   openSheet({ title: "Live camera", view, tall: true, while: wanted, onclose: stop });
-}
-
-function holdsStill(first, later) {
-  const [before, after] = [first, later].map((reading) => reading?.grids[0]?.tiles);
-  if (!before || before.length !== after?.length) return false;
-  return before.every(({ corners }, index) => {
-    const [[x, y], [laterX, laterY]] = [centre(corners), centre(after[index].corners)];
-    return Math.hypot(laterX - x, laterY - y) < STILL_WITHIN_TILES * tileWidth(corners);
-  });
 }
 
 function outlines({ width, height, grids, loose }) {

@@ -17,7 +17,7 @@ export function openKeepGrids(seat) {
 
   async function keep() {
     isSending = true;
-    photo.seating.say();
+    photo.saySeating();
     const table = await unused.keepGrids();
     isSending = false;
     if (table && isOpen) closeSheet();

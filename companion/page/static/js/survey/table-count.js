@@ -43,7 +43,7 @@ export function tableCount(session, onDone) {
 
   async function accept() {
     isSending = true;
-    photo.seating.say();
+    photo.saySeating();
     const table = await session.call({ call: "recount", ...books }, photo.takenAt);
     isSending = false;
     if (table) onDone();

@@ -55,6 +55,11 @@ export class TablePhoto {
     this.sender.send("/api/survey", file, { table: this.#session.code }, onAnswer);
   };
 
+  /** A table has one seating. A camera that watches goes by it, and may stand on another side. */
+  saySeating() {
+    if (!this.#session.camera.note) this.seating.say();
+  }
+
   discard() {
     this.survey = null;
     this.sender.cancel();

@@ -12,7 +12,7 @@ export function openStalemate(seat) {
   async function endHand() {
     if (isSending) return;
     isSending = true;
-    photo.seating.say();
+    photo.saySeating();
     if (await seat.call("stalemate", { unused: unused.counts })) unused.keepGrids();
     isSending = false;
     redraw();
