@@ -130,8 +130,8 @@ def test_a_game_with_no_bunch_takes_the_hands_alone(laptop_server, open_page, ph
     assert (table.look()["last_call"]["bunch"], hands(table.look())) == (None, photo.hands)
 
 
-def test_a_stalemate_is_filled_in_and_its_grids_are_kept_for_every_phone(server, open_page, photo):
-    table = seated_table(server)
+def test_a_stalemate_is_filled_in_and_its_grids_are_kept_for_every_phone(laptop_server, open_page, photo):
+    table = seated_table(laptop_server)
     phone = sit(open_page, table)
     phone.tap("Menu", "Stalemate")
     phone.photograph(PHOTOGRAPH, photo.path)

@@ -4,8 +4,7 @@ import { h } from "../core/dom.js";
 import { counted } from "../core/format.js";
 import { EMPTY } from "../parts/tiles.js";
 
-// A label sits on its outline's top edge and leaves the tiles in view. Among more seats it could be a neighbour's.
-const MOST_SEATS_WITH_ROOM = 4;
+const MOST_SEATS_WITH_ROOM = 4; // for a label above each, on a phone
 const THIRDS_DOWN = ["top", "middle", "bottom"];
 const THIRDS_ACROSS = ["left", "centre", "right"];
 
@@ -21,6 +20,7 @@ const THIRDS_ACROSS = ["left", "centre", "right"];
  */
 export function seatsPicture(picture, size, seating) {
   const { seats, names, asked } = seating;
+  const isCrowded = seats.length > MOST_SEATS_WITH_ROOM;
   /** @type {(seat: SeenSeat, index: number) => unknown[]} */
   const looks = (seat, index) => [
     names[index] ? "named" : asked && "asked",
@@ -35,10 +35,6 @@ export function seatsPicture(picture, size, seating) {
       onclick: () => seating.tap(index),
     });
 
-  /** @param {SeenSeat} seat */
-  const labelHeight = ({ centre, outline }) =>
-    seats.length > MOST_SEATS_WITH_ROOM ? centre[1] : Math.min(centre[1], ...outline.map(([, y]) => y));
-
   // It stays a button once it has a name, so that the keyboard's focus is not lost.
   /** @type {(seat: SeenSeat, index: number) => unknown} */
   const label = (seat, index) =>
@@ -47,7 +43,7 @@ export function seatsPicture(picture, size, seating) {
       {
         type: "button",
         class: looks(seat, index),
-        style: { "--x": seat.centre[0] / size.width, "--y": labelHeight(seat) / size.height },
+        style: labelPlace(seat, size, isCrowded),
         "aria-label": inWords(seat, names[index], size),
         "aria-disabled": !asked || Boolean(names[index]),
         onclick: () => seating.tap(index),
@@ -58,11 +54,28 @@ export function seatsPicture(picture, size, seating) {
 
   return h(
     "div.seats",
-    { role: "group", "aria-label": "The seats", style: { "--shape": size.width / size.height } },
+    {
+      role: "group",
+      class: isCrowded && "crowded",
+      "aria-label": "The seats",
+      style: { "--shape": size.width / size.height },
+    },
     picture,
     h("svg", { viewBox: `0 0 ${size.width} ${size.height}`, "aria-hidden": true }, seats.map(outline)),
     seats.map(label),
   );
+}
+
+/**
+ * On the outline, so that the tiles stay in view: at its top, or among many seats on the side away from the rest.
+ * @param {SeenSeat} seat
+ * @param {Size} size
+ * @param {boolean} isCrowded
+ */
+function labelPlace({ centre: [x, y], outline }, { width, height }, isCrowded) {
+  const heights = [y, ...outline.map((point) => point[1])];
+  const isBelow = isCrowded && y > height / 2;
+  return { "--x": x / width, "--y": (isBelow ? Math.max : Math.min)(...heights) / height };
 }
 
 /**
