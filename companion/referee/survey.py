@@ -25,6 +25,7 @@ _NO_SEAT = Advice("face_down", "No tiles lie face up. Turn the hands up, and pho
 _UNTURNED = Advice("face_down", "Tiles lie face down away from the bunch. Turn them up, or put them with it.")
 _NOT_PARTED = Advice("seats", "It is not plain where one player's tiles end. Leave more room between them.")
 _NOT_WHOLE = Advice("cut_off", "One side of the table is out of the photo, and a seat may be too. Step back.")
+_ONE_DEAL = 5  # hands that differ by more may have been dealt unequally, so their sizes prove nothing
 _MISREAD_LETTERS = 1  # one letter too many is likelier a misreading than a tile too many
 
 
@@ -123,7 +124,7 @@ def _on_the_numbers(
     elif seen.face_down > left or (seen.spread and not confirmed):
         found = f"The set leaves {left} for the bunch, and {seen.face_down} lie face down."
         yield Advice("bunch", f"{found} Look for tiles in the pouch, on the floor or out of the photo.")
-    elif not confirmed and not could_be_hands(game, [seat.tiles for seat in seats]):
+    elif _are_slightly_off(game, [seat.tiles for seat in seats]):
         hands = listed([str(seat.tiles) for seat in seats])
         yield Advice(
             "hands", f"No peels and dumps give hands of {hands}. Is a tile hidden, or not yet drawn?"
@@ -133,3 +134,7 @@ def _on_the_numbers(
     if surplus.total() > _MISREAD_LETTERS and all(len(face) == 1 for face in faces):
         letters = listed(sorted(surplus))
         yield Advice("not_in_set", f"More tiles read {letters} than the set has. Is this the right tile set?")
+
+
+def _are_slightly_off(game: Settings, hands: Sequence[int]) -> bool:
+    return max(hands) - min(hands) <= _ONE_DEAL and not could_be_hands(game, hands)

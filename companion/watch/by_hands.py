@@ -130,6 +130,7 @@ class ByHands:
         if seat is not None and not self.is_seated:
             self._unclaimed[seat] += dump_gain(books.table.game)
             follower.seats[seat].offset += dump_gain(books.table.game)
+            follower.seats[seat].is_disputed = True
             follower.entered(self._hands(), seat)
         elif seat is not None and books.enter(calls.Dump(self.players[seat].name)):
             follower.entered(self._hands(), seat)

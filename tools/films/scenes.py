@@ -17,7 +17,9 @@ _MOST_IN_A_HAND = 44  # before the film, so that each grid fits its room
 _THICKEST = 0.4
 
 
-def random_film(seed: int, number: int, calls: int, **changes: float) -> tuple[Film, dict[str, object]]:
+def random_film(
+    seed: int, number: int, calls: int, **changes: float | None
+) -> tuple[Film, dict[str, object]]:
     """Players go from 2 to 8 by `number`, and the tilt is 0° and 45° in turn. `changes` are to the Setup."""
     rng = np.random.default_rng([2000 + seed, number])
     players, tilt = 2 + number % 7, 45 * (number % 2)

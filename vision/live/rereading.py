@@ -10,6 +10,7 @@ from vision.find.overhead import Overhead, look_within, table_shown
 from vision.find.search import search
 from vision.find.table import KnownPlane, TableView
 from vision.geometry.frames import centres, project, sample_points
+from vision.live.background import Background
 from vision.live.changes import Changes, rectangles, widened
 from vision.live.opinions import RememberingExaminer
 from vision.networks.finder import STRIDE, USUAL_SIZE, distinct
@@ -49,7 +50,7 @@ class Rereader:
         self._faces = np.zeros((rows * _FACE_POINTS, columns * _FACE_POINTS), np.float32)
         self._cells = self._box[0] + np.mgrid[:rows, :columns][::-1].transpose(1, 2, 0) + 0.5
         self._in_frame = pyramid.contains(project(known.plane.to_photo, self._cells))
-        self._in_play = self._in_frame
+        self._in_play, self._background = self._in_frame, Background(self._in_frame)
         self._read_at = np.full((rows, columns), -np.inf)
         self._patched_at = -np.inf
 
@@ -73,7 +74,8 @@ class Rereader:
         overhead = self._overhead()
         laid = Laid(search(TableView(self.known, overhead), self._examiner, pyramid), plane)
         self._in_play = self._near(laid.places[laid.found.likely])
-        return Look(laid, cover, overhead, self._cells[fresh])
+        obstacles = self._background.cover(view, cover, laid.places[laid.found.likely], at)
+        return Look(laid, obstacles, overhead, self._cells[fresh])
 
     def _stalest_patch(self, at: float) -> Indices:
         """Now and then, and mostly where tiles lie: an error there should not last."""

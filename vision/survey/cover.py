@@ -29,6 +29,10 @@ class Cover:
     chances: Floats  # the arm network's map
     origin: Floats  # where on the table it starts
 
+    @property
+    def mask(self) -> Indices:
+        return self.chances > _ARM
+
     def hides(self, points: Floats) -> Indices:
         return np.asarray(self._at(points) > _ARM)
 

@@ -18,10 +18,10 @@ _STACKED = 0.7
 _SHARED, _STRAY = 1.2, 6  # a loose tile's gap to the next seat over that to its own, and a gap too wide
 
 _TOGETHER = 2.6  # between face-down tiles of one bunch
-_CENTRAL = 0.55  # of the way from the table's middle to the nearest seat
+_CENTRAL = 0.65  # of the way from the table's middle to the nearest seat
 _FEW_BACKS = 3  # beside a seat, so many are its own though no bunch shows
 _A_HANDFUL = 5  # away from every seat, so many are a further seat's
-_WIDE_OPENING = 1.4  # times an even share of the way round the table: another seat would fit there
+_WIDE_OPENING = 1.2  # times an even share of the way round the table: another seat would fit there
 _SEAT_RADIUS = 4
 _AROUND = _SEAT_RADIUS * np.array([[1, 0], [0, 1], [-1, 0], [0, -1]])
 
@@ -57,8 +57,7 @@ def part_backs(laid: Laid, seats: list[Indices]) -> tuple[Indices, list[bool], b
     heaps = sorted((labels == label for label in set(labels.tolist())), key=lambda heap: -heap.sum())
     middles = np.array([laid.points[seat].mean(axis=0) for seat in seats])
     middle = middles.mean(axis=0)
-    reach = _CENTRAL * distances(middle[None], middles).min()
-    central = [heap for heap in heaps if np.linalg.norm(points[heap].mean(axis=0) - middle) < reach]
+    central = [heap for heap in heaps if _is_central(points[heap], middle, middles, laid.points)]
     bunch = np.zeros(len(points), bool)
     for heap in central or [heap for heap in heaps[:1] if heap.sum() > _FEW_BACKS]:
         bunch |= heap
@@ -66,6 +65,14 @@ def part_backs(laid: Laid, seats: list[Indices]) -> tuple[Indices, list[bool], b
     beside = (nearest < _AT_A_SEAT) & (nearest == nearest.min(axis=0)) & ~bunch
     apart = ~bunch & ~beside.any(axis=0)
     return laid.backs[bunch | apart], beside.any(axis=1).tolist(), bool(apart.sum() >= _A_HANDFUL)
+
+
+def _is_central(heap: Floats, middle: Floats, seats: Floats, face_up: Floats) -> bool:
+    """Nearer the table's middle than the seats are: all of them or, for a heap by itself, the one beside it."""
+    centre, radii = heap.mean(axis=0), distances(middle[None], seats)[0]
+    is_by_itself = len(heap) >= _A_HANDFUL and distances(heap, face_up).min() > _TOGETHER
+    radius = radii[distances(centre[None], seats).argmin()] if is_by_itself else radii.min()
+    return bool(np.linalg.norm(centre - middle) < _CENTRAL * radius)
 
 
 def shows_every_side(laid: Laid, seats: list[Indices], bunch: Indices, pyramid: Pyramid) -> bool:
@@ -77,11 +84,9 @@ def shows_every_side(laid: Laid, seats: list[Indices], bunch: Indices, pyramid: 
     x, y = (middles - middle).T
     angles = np.sort(np.arctan2(y, x))
     openings = np.diff(angles, append=angles[0] + 2 * np.pi)
-    if openings.max() < _WIDE_OPENING * 2 * np.pi / max(len(seats), 2):
-        return True
-    way = angles[openings.argmax()] + openings.max() / 2
-    spot = middle + np.hypot(x, y).mean() * np.array([np.cos(way), np.sin(way)])
-    return bool(pyramid.contains(project(laid.plane.to_photo, spot + _AROUND)).all())
+    ways = (angles + openings / 2)[openings > _WIDE_OPENING * 2 * np.pi / max(len(seats), 2)]
+    spots = middle + np.hypot(x, y).mean() * np.column_stack([np.cos(ways), np.sin(ways)])
+    return bool(pyramid.contains(project(laid.plane.to_photo, spots[:, None] + _AROUND)).all())
 
 
 def seat_of(laid: Laid, seats: Indices, outline: tuple[tuple[float, float], ...]) -> int:

@@ -11,6 +11,8 @@ MOST_SEATS = 8
 # A seat's loose tiles lie between its grid and its player, so a gap that way parts less than one sideways.
 _OUTWARD_SHARE = 0.5
 _CENTRES_SHARE = 0.25  # of the distance between two clusters' centres, which keeps a seat compact
+_BELOW_SHARE = 0.35  # the same, where a grid shows which way that is
+_CLEARLY_NEARER = 0.85
 _GRID_TILES = 6  # a seat seldom has two grids this large
 _TWO_GRIDS, _FACING_APART = 1.5, 2.5  # how much more it costs to join two such, and two that face apart
 _SAME_WAY = np.cos(np.radians(35))
@@ -18,6 +20,10 @@ _LONE_SEAT_GAP = 7  # stands in for the gap to the next seat, where there is onl
 _FEWEST_AT_A_SEAT = 4
 _UNEVENNESS_POWER = 1.5  # seats hold about equally many tiles
 _LEAST_MERIT = 0.4  # with less, a number of seats that is asked for is not there
+_FULL_PARTING = 1.7  # more says no more: two rows of seats are far better parted than the seats in a row
+_MORE_SEATS_POWER = 0.35  # so that a row is taken for its seats
+_ODD_SHARE = 0.5
+_BEHIND = np.cos(np.radians(18))  # two seats in nearly one direction from the table's middle
 _PLAIN_LEAD = 1.15  # of the best sharing's merit over that of any other number of seats
 _LEAST_PARTING = 1.1  # the cost of joining two seats, over the dearest join within one
 _JUST_BEFORE = 0.4  # a seat this near the bottom middle, as a share of the next one's angle, is the first
@@ -52,11 +58,37 @@ def share_out(points: Floats, pieces: list[Piece], seats: int | None = None) -> 
     levels = _join_until_one(points, pieces)
     merits = {count: level.merit for count, level in levels.items()}
     best = max(merits, key=merits.__getitem__)
-    if seats in levels and levels[seats].is_possible:
-        level = levels[seats]
-        return Sharing(level.seats, seats or best, level.evenness, level.parting > _LEAST_PARTING)
-    plain = all(merit * _PLAIN_LEAD < merits[best] for count, merit in merits.items() if count != best)
-    return Sharing(levels[best].seats, best, levels[best].evenness, plain and levels[best].is_possible)
+    if seats is not None and seats in levels and levels[seats].is_possible:
+        count, plain = seats, levels[seats].parting > _LEAST_PARTING
+    else:
+        leads = all(merit * _PLAIN_LEAD < merits[best] for count, merit in merits.items() if count != best)
+        count, plain = best, leads and levels[best].is_possible
+    return Sharing(
+        _in_line_with_grids(points, pieces, levels[count].seats), count, levels[count].evenness, plain
+    )
+
+
+def _in_line_with_grids(points: Floats, pieces: list[Piece], seats: Indices) -> Indices:
+    """A loose tile between two neighbours goes to the grid that it lies below."""
+    grids = {int(seats[p.members[0]]): p for p in sorted(pieces, key=lambda p: len(p.members)) if _is_grid(p)}
+    costs = np.full((len(points), seats.max() + 1), np.inf)
+    for seat, grid in grids.items():
+        assert grid.facing is not None
+        turned = (points - points[grid.members].mean(axis=0)) @ np.column_stack(
+            [grid.facing, grid.facing[::-1] * (1, -1)]
+        )
+        turned[:, 0] *= _BELOW_SHARE
+        between = np.hypot(*(turned[:, None] - turned[grid.members]).T)
+        costs[:, seat] = between.min(axis=0) + _CENTRES_SHARE * np.hypot(*turned.T)
+    own = costs[np.arange(len(points)), seats]
+    is_loose = np.zeros(len(points), bool)
+    is_loose[[piece.members[0] for piece in pieces if len(piece.members) == 1]] = True
+    moves = is_loose & np.isfinite(own) & (costs.min(axis=1) < _CLEARLY_NEARER * own)
+    return np.where(moves, costs.argmin(axis=1), seats)
+
+
+def _is_grid(piece: Piece) -> bool:
+    return piece.facing is not None and len(piece.members) >= _GRID_TILES
 
 
 def clockwise(centres: Floats, size: Floats) -> Indices:
@@ -82,7 +114,8 @@ class _Level:
     """The clusters that are left after some joins."""
 
     seats: Indices
-    parting: float
+    parting: float  # the cost of the next join, over that of the dearest so far
+    is_odd: bool  # some seat has two grids, or lies behind another
 
     @property
     def evenness(self) -> float:
@@ -95,7 +128,8 @@ class _Level:
 
     @property
     def merit(self) -> float:
-        return float(self.parting * self.evenness**_UNEVENNESS_POWER)
+        parting = min(self.parting, _FULL_PARTING) * (self.seats.max() + 1) ** _MORE_SEATS_POWER
+        return float(parting * self.evenness**_UNEVENNESS_POWER * (_ODD_SHARE if self.is_odd else 1))
 
 
 def _join_until_one(points: Floats, pieces: list[Piece]) -> dict[int, _Level]:
@@ -110,7 +144,7 @@ def _join_until_one(points: Floats, pieces: list[Piece]) -> dict[int, _Level]:
     sizes = np.array([len(piece.members) for piece in pieces], float)
     centres = np.array([points[piece.members].mean(axis=0) for piece in pieces])
     rivalry = _rivalry(pieces)
-    levels, dearest = {}, 1.0
+    levels, dearest, has_two_grids = {}, 1.0, False
     for count in range(len(pieces), 0, -1):
         left = np.flatnonzero(sizes)
         pairs, size = np.ix_(left, left), sizes[left]
@@ -119,9 +153,10 @@ def _join_until_one(points: Floats, pieces: list[Piece]) -> dict[int, _Level]:
         np.fill_diagonal(costs, np.inf)
         cost = costs.min() if count > 1 else _LONE_SEAT_GAP * np.sqrt(len(points) / 2)
         if count <= MOST_SEATS:
-            levels[count] = _Level(np.searchsorted(left, labels), float(cost / dearest))
+            is_odd = has_two_grids or _one_is_behind(centres[left] - middle)
+            levels[count] = _Level(np.searchsorted(left, labels), float(cost / dearest), is_odd)
         one, other = left[list(divmod(int(costs.argmin()), count))]
-        dearest = max(dearest, cost)
+        dearest, has_two_grids = max(dearest, cost), has_two_grids or rivalry[one, other] > 1
         labels[labels == other] = one
         centres[one] = np.average(centres[[one, other]], axis=0, weights=sizes[[one, other]])
         sizes[one], sizes[other] = sizes[one] + sizes[other], 0
@@ -130,8 +165,13 @@ def _join_until_one(points: Floats, pieces: list[Piece]) -> dict[int, _Level]:
     return levels
 
 
+def _one_is_behind(offsets: Floats) -> bool:
+    ways = offsets / np.maximum(np.hypot(*offsets.T), 1)[:, None]
+    return bool((np.triu(ways @ ways.T, 1) > _BEHIND).any())
+
+
 def _rivalry(pieces: list[Piece]) -> Floats:
-    is_grid = np.array([piece.facing is not None and len(piece.members) >= _GRID_TILES for piece in pieces])
+    is_grid = np.array([_is_grid(piece) for piece in pieces])
     facings = np.array([np.zeros(2) if piece.facing is None else piece.facing for piece in pieces])
     rivalry = np.where(facings @ facings.T > _SAME_WAY, _TWO_GRIDS, _FACING_APART)
     return np.where(is_grid[:, None] & is_grid, rivalry, 1.0)

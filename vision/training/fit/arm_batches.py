@@ -1,6 +1,7 @@
 """Examples for the arm network: small views of whole tables from above, with arms laid over them afresh."""
 
 from pathlib import Path
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -21,6 +22,11 @@ _SHARD_TABLES, _SHARD_ARMS = 100, 50
 _TABLE_TILES, _VIEW_TILES = 44, 32  # across a rendered table, and across an example
 _FINENESS = 2  # tables are rendered this much larger, and shrunk
 _SIDE = _VIEW_TILES * PIXELS_PER_TILE
+
+
+class _Edge(NamedTuple):
+    angle: float  # of the way out over it
+    distance: float  # from the view's middle, in pixels
 
 
 def render_arm_shard(folder: Path, shard: int) -> None:
@@ -91,10 +97,11 @@ class ArmBatches:
     def _example(self, rng: Random, scene: int) -> tuple[Floats, Floats]:
         view, hidden = self._part_of(rng, scene), np.zeros((_SIDE, _SIDE), np.float32)
         if rng.random() < 0.25:  # the table's edge, and the floor beyond it
-            beyond = _half_plane(rng)
+            beyond = _beyond(_any_edge(rng))
             view[beyond] = self._part_of(rng, int(rng.integers(len(self._tables))))[beyond]
-        for _ in range(rng.choice(5, p=[0.2, 0.3, 0.25, 0.15, 0.1])):
-            limb = self._placed_arm(rng)
+        edges = [_any_edge(rng) for _ in range(rng.choice(3, p=[0.35, 0.45, 0.2]))]  # the photo's own
+        for number in range(rng.choice(5, p=[0.15, 0.3, 0.3, 0.15, 0.1])):
+            limb = self._placed_arm(rng, edges[number] if number < len(edges) else None)
             opacity = limb[..., 3].astype(np.float32) / 255
             view = cv2.blendLinear(np.ascontiguousarray(limb[..., :3]), view, opacity, 1 - opacity)
             hidden = np.maximum(hidden, opacity > 0.6)
@@ -105,8 +112,7 @@ class ArmBatches:
         elif rng.random() < 0.15:
             image = light.glare(rng, image, rng.uniform(0.3, 0.8), rng.uniform(0.1, 0.4))
         view = light.defocus(image, rng.uniform(0.2, 0.8)).clip(0, 255).astype(np.uint8)
-        for _ in range(rng.choice(3, p=[0.5, 0.3, 0.2])):  # the photo's edges
-            beyond = _half_plane(rng)
+        for beyond in map(_beyond, edges):
             view[beyond], hidden[beyond] = OUTSIDE, 0
         small = cv2.resize(hidden, (_SIDE // STRIDE, _SIDE // STRIDE), interpolation=cv2.INTER_AREA)
         return normalise_arm_view(view), small
@@ -116,16 +122,25 @@ class ArmBatches:
         part = self._tables[scene, top : top + _SIDE, left : left + _SIDE]
         return np.array(np.rot90(part, int(rng.integers(4)))[:: rng.choice([-1, 1])], order="C")
 
-    def _placed_arm(self, rng: Random) -> Pixels:
-        """From a child's to one that is near the lens."""
-        axes = rotations(rng.uniform(0, 2 * np.pi)) * log_uniform(rng, 0.65, 1.6)
+    def _placed_arm(self, rng: Random, edge: _Edge | None) -> Pixels:
+        """From a child's to one that is near the lens. Over an edge, only its fingers may show."""
+        angle, tip = rng.uniform(0, 2 * np.pi), rng.uniform(0.1, 0.9, 2) * _SIDE
+        if edge and rng.random() < 0.7:
+            inward = log_uniform(rng, 1.5, 10) * PIXELS_PER_TILE
+            tip = _SIDE / 2 + rotations(edge.angle) @ (edge.distance - inward, rng.uniform(-0.3, 0.3) * _SIDE)
+            angle = edge.angle + rng.normal(0, 0.4)
+        axes = rotations(angle) * log_uniform(rng, 0.65, 1.6)
         axes[:, 1] *= rng.choice([-1, 1]) * rng.uniform(0.75, 1.2)
-        shift = rng.uniform(0, _SIDE, 2) - axes @ (np.array([arms.TIP + 4, arms.WIDTH / 2]) * PIXELS_PER_TILE)
+        shift = tip - axes @ (np.array([arms.TIP, arms.WIDTH / 2]) * PIXELS_PER_TILE)
         picture = self._arms[rng.integers(len(self._arms))]
         return np.asarray(cv2.warpAffine(picture, np.column_stack([axes, shift]), (_SIDE, _SIDE)), np.uint8)
 
 
-def _half_plane(rng: Random) -> Floats:
+def _any_edge(rng: Random) -> _Edge:
     angle = rng.uniform(0, 2 * np.pi) if rng.random() < 0.6 else rng.integers(4) * np.pi / 2
+    return _Edge(float(angle), rng.uniform(0.2, 0.5) * _SIDE)
+
+
+def _beyond(edge: _Edge) -> Floats:
     steps = np.arange(_SIDE) - _SIDE / 2
-    return np.asarray(steps * np.cos(angle) + steps[:, None] * np.sin(angle) > rng.uniform(0.2, 0.5) * _SIDE)
+    return np.asarray(steps * np.cos(edge.angle) + steps[:, None] * np.sin(edge.angle) > edge.distance)

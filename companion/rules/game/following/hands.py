@@ -11,7 +11,8 @@ _SLOWEST_DRAW = 1.5  # by which one player may draw a PEEL's tile later than ano
 _PEEL_OUTSTANDING = 4  # for which one seat's gain may be a PEEL that the others have not shown yet
 _RETURNED = 2.5  # for which a hand that was short must agree with the books again
 _UNEXPLAINED = 6  # in plain view, before a difference is asked about; it is put right sooner or later
-_UNLIKELY_START = 4  # in plain view, before hands that no deal gives are believed
+_UNLIKELY_START = 2  # in plain view, before hands that no deal gives are believed
+_NEVER_CLEAR = 8  # after which a count is believed though something seems to be in the way
 
 Books = Sequence[int | None]  # each seat's hand; None where the player is out
 
@@ -32,9 +33,12 @@ class HandsFollower:
         """Every hand, once all have shown."""
         playing = [seat for seat, tiles in zip(self.seats, books, strict=True) if tiles is not None]
         hands = [seat.tiles or 0 for seat in playing]
-        is_seen = all(seat.clear_until is not None or self._age(seat) > _UNLIKELY_START for seat in playing)
+        is_seen = all(seat.clear_until is not None or self._age(seat) > _NEVER_CLEAR for seat in playing)
         is_likely = min(hands) >= deal and could_be_hands(game, hands)
-        has_lasted = all(self._age(seat) > _UNLIKELY_START for seat in playing) and min(hands) > 0
+        has_lasted = all(
+            seat.tiles and (seat.clear_for > _UNLIKELY_START or self._age(seat) > _NEVER_CLEAR)
+            for seat in playing
+        )
         if all(hand == deal for hand in hands) or (is_seen and (is_likely or has_lasted)):
             return [seat.tiles or 0 for seat in self.seats]
         return None
@@ -51,6 +55,7 @@ class HandsFollower:
         self._books = books
         for seat, tiles in self._playing():
             seat.offset = 0 if trusted else (seat.tiles or 0) - tiles
+            seat.is_disputed = seat.offset > 0
             if not seat.gain(tiles):
                 seat.accept_letters()
 
@@ -61,6 +66,7 @@ class HandsFollower:
                 seat.offset = 0
             elif new < old:
                 seat.offset = max(0, min(seat.offset + old - new, (seat.tiles or 0) - new))
+                seat.is_disputed = seat.offset > 0
             elif new > old and seat.offset > 0:
                 seat.offset = max(0, seat.offset - (new - old))
         self._books = books
@@ -70,16 +76,23 @@ class HandsFollower:
         self._books = books
         if dumper is not None:
             self.seats[dumper].accept_letters()
+        for seat, tiles in self._playing():
+            if seat.offset > 0 and not seat.is_disputed:  # the call may explain what was asked about
+                seat.offset = max(0, min(seat.offset, (seat.tiles or 0) - tiles))
 
     def shows_a_peel(self) -> bool:
-        playing = self._playing()
-        witnesses = [seat for seat, tiles in playing if self._has_peeled(seat, seat.gain(tiles))]
-        if len(playing) == 1 and witnesses and self._age(witnesses[0]) < _SETTLED:
+        # A gain that was asked about may be a PEEL after all, which the others were slow to draw for.
+        gains = {
+            seat: seat.gain(tiles) + (0 if seat.is_disputed else max(seat.offset, 0))
+            for seat, tiles in self._playing()
+        }
+        witnesses = [seat for seat, gain in gains.items() if self._has_peeled(seat, gain)]
+        if len(gains) == 1 and witnesses and self._age(witnesses[0]) < _SETTLED:
             return False  # nobody else can show that this is not the start of a DUMP
-        enough = min(len(playing), max(2, (len(playing) + 1) // 2))
-        gains = [seat.gain(tiles) for seat, tiles in playing]
-        could_be_dumps = len(witnesses) < len(playing) and all(gain <= 0 or gain % 2 == 0 for gain in gains)
-        return len(witnesses) >= enough and not could_be_dumps and any(seat.offset >= 0 for seat in witnesses)
+        enough = min(len(gains), max(2, (len(gains) + 1) // 2))
+        could_be_dumps = len(witnesses) < len(gains) and all(gains[seat] % 2 == 0 for seat in witnesses)
+        is_news = any(seat.offset >= 0 and seat.gain(tiles) > 0 for seat, tiles in self._playing())
+        return len(witnesses) >= enough and is_news and not could_be_dumps
 
     def dumper(self, game: Settings) -> int | None:
         drawn = dump_gain(game)
@@ -95,7 +108,7 @@ class HandsFollower:
         for seat, tiles in self._playing():
             is_back = seat.offset and seat.tiles == tiles and self._age(seat) > _RETURNED
             if is_back or (seat.gain(tiles) and seat.clear_for > _UNEXPLAINED and self._others_show(seat)):
-                seat.offset = (seat.tiles or 0) - tiles
+                seat.offset, seat.is_disputed = (seat.tiles or 0) - tiles, False
 
     def _has_peeled(self, seat: SeatCount, gain: int) -> bool:
         return gain > 0 and (

@@ -1,55 +1,67 @@
 """What is known of one seat's hand. Times are in seconds.
 
-Hands and arms can only hide tiles. So a count is never too high once it holds for a moment, and it is the
-whole hand if nothing was in the way.
+Hands and arms can only hide tiles. So a count that is seen twice is never too high, and it is the whole hand
+if nothing was in the way.
 """
 
 from collections import Counter, deque
 
-_STEADY = 0.35  # a tile in passing, or a misreading, does not last this long
-_LONGEST_DUMP = 2.5  # for which a DUMP pauses in plain view
-_AGREEING_VIEWS = 3  # a letter that all of these had is surely in the hand
+_GLIMPSES_WITHIN = 4  # for two to bear each other out; one alone may be a tile in passing
+_LONGEST_PAUSE = 2.5  # for which a player holds a tile, or stops half way through a DUMP
+_AGREEING_VIEWS = 2  # a letter that both had is surely in the hand
 
 
 class SeatCount:
     def __init__(self) -> None:
-        self.tiles: int | None = None  # the last clear count, or any higher one since
-        self.since = 0.0  # when it was first seen
-        self.clear_until: float | None = None  # when it was last seen with nothing in the way
+        self.tiles: int | None = None
+        self.since = 0.0  # when that many were first seen
+        self.clear_until: float | None = None  # when they were last seen with nothing in the way
         self.clear_for = 0.0  # for how long in all
         self.offset = 0  # tiles beyond the books that are asked about, and so are no new call
+        self.is_disputed = False  # people have seen those tiles counted, and taken that back
         self._letters: Counter[str] = Counter()  # any that were seen with this count
-        self._agreed: deque[Counter[str]] = deque(maxlen=_AGREEING_VIEWS)
-        self._run = (-1, 0.0)  # the latest frames' count, and since when
-        self._clear_at: float | None = None
+        self._held: deque[Counter[str]] = deque(maxlen=_AGREEING_VIEWS)
+        self._glimpse: tuple[float, Counter[str]] | None = None  # of more than `tiles`
+        self._clear_run: tuple[int, float, float] | None = None  # a count, from when and until when
 
-    def see(self, at: float, letters: str, *, clear: bool, expected: int | None) -> None:
-        count, run_since = self._run = self._run if self._run[0] == len(letters) else (len(letters), at)
-        was_clear_at, self._clear_at = self._clear_at, at if clear else None
-        is_whole = clear and was_clear_at is not None
-        if at - run_since < _STEADY or (count < (self.tiles or 0) and not is_whole):
-            return
+    def see(self, at: float, shown: str, *, clear: bool, expected: int | None) -> None:
+        letters, count, run = Counter(shown), len(shown), self._clear_run
+        run = run if run and run[0] == count and clear else None
+        self._clear_run = (count, run[1] if run else at, at) if clear else None
+        if self.tiles is None or count > self.tiles:
+            self._see_more(at, letters)
+        elif count < self.tiles and run and at - run[1] > _LONGEST_PAUSE:
+            self._recount(run[1], letters)
         if count != self.tiles:
-            self.tiles, self.since, self.clear_until, self.clear_for = count, run_since, None, 0
-            self._letters = Counter()
-        self._letters |= Counter(letters)
-        if is_whole and was_clear_at is not None:
-            self.clear_until, self.clear_for = at, self.clear_for + at - was_clear_at
-        # Half way through a DUMP the count agrees too, but a letter has gone.
-        if count == expected and (not self.lost_a_letter or self.clear_for > _LONGEST_DUMP):
-            self._agreed.append(Counter(letters))
+            return
+        self._letters |= letters
+        if run:
+            self.clear_until, self.clear_for = at, self.clear_for + at - run[2]
+        if not self.lost_a_letter:
+            self._held.append(letters)
+        elif count == expected and self.clear_for > _LONGEST_PAUSE:
+            self.accept_letters()
 
     def gain(self, books: int) -> int:
         return 0 if self.tiles is None else self.tiles - books - self.offset
 
     @property
     def lost_a_letter(self) -> bool:
-        """Since it last agreed with the books: as after a DUMP, and never after a PEEL."""
-        held = self._agreed[0] if self._agreed else Counter()
-        for view in self._agreed:
-            held = held & view
-        return bool(held - self._letters)
+        """As after a DUMP, and never after a PEEL."""
+        return bool(self._held and (self._held[0] & self._held[-1]) - self._letters)
 
     def accept_letters(self) -> None:
-        self._agreed.clear()
-        self._agreed.append(self._letters.copy())
+        self._held.clear()
+        self._held.append(self._letters.copy())
+
+    def _see_more(self, at: float, letters: Counter[str]) -> None:
+        earlier, self._glimpse = self._glimpse, (at, letters)
+        if earlier is None or at - earlier[0] > _GLIMPSES_WITHIN:
+            return
+        lower, higher = sorted((self._glimpse, earlier), key=lambda glimpse: glimpse[1].total())
+        self._recount(earlier[0], lower[1])
+        self._glimpse = higher if higher[1].total() > lower[1].total() else None
+
+    def _recount(self, since: float, letters: Counter[str]) -> None:
+        self.tiles, self.since, self.clear_until, self.clear_for = letters.total(), since, None, 0
+        self._letters = letters.copy()
