@@ -12,6 +12,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tools.chromium import chromium_path
+from vision.errors import VisionError
+from vision.training.render import fonts
 
 ROOT = Path(__file__).resolve().parent.parent
 IN_CI = os.environ.get("CI", "").lower() == "true"
@@ -52,6 +54,17 @@ def shared():
     if not (folder / "photos").is_dir():
         pytest.skip("there is no ../shared folder of measuring material")
     return folder
+
+
+@pytest.fixture(scope="session")
+def training_fonts():
+    try:
+        for name in (
+            fonts.LIKELY + fonts.POSSIBLE + fonts.HELD_OUT + fonts.PICTOGRAMS + fonts.HELD_OUT_PICTOGRAMS
+        ):
+            fonts.load_font(name, 10)
+    except VisionError as error:
+        pytest.skip(error.message)
 
 
 def _require_tesseract(language):

@@ -82,7 +82,9 @@ class Cameras:
                         f"{MAX_WATCHED_TABLES} tables are being watched, which is the limit. Stop one first."
                     )
                     raise CompanionError("too_many_cameras", message)
-                camera = Camera(name, books, Watch(books, in_order=in_order), now, now)
+                # A camera that does not take over was here before the server started again.
+                watch = Watch(books, in_order=in_order, resumes=not take_over)
+                camera = Camera(name, books, watch, now, now)
             camera.heard_at = now
             self._by_table = others | {code: camera}
             return camera

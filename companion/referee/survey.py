@@ -107,13 +107,19 @@ def _on_the_photo(
     if seen.unturned:
         yield _UNTURNED
     for hindrance, (kind, message) in _ADVICE.items():
-        whose = [_name(seats, at) for at, view in enumerate(seen.seats) if hindrance in view.hindrances]
+        whose = [_name(seen, seats, at) for at, view in enumerate(seen.seats) if hindrance in view.hindrances]
         if whose and (hindrance in _STILL_OPEN or not confirmed):
             yield Advice(kind, message.format(listed(whose)))
 
 
-def _name(seats: Sequence[Seat], number: int) -> str:
-    return seats[number].player or f"seat {number}"
+def _name(seen: Overview, seats: Sequence[Seat], number: int) -> str:
+    x, y = seats[number].centre
+    row, column = ("top", "", "bottom")[_third(y, seen.height)], ("left", "", "right")[_third(x, seen.width)]
+    return seats[number].player or f"seat {number} ({f'{row} {column}'.strip() or 'middle'})"
+
+
+def _third(at: float, length: int) -> int:
+    return min(int(3 * at / length), 2)
 
 
 def _on_the_numbers(

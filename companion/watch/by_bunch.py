@@ -29,6 +29,7 @@ class ByBunch:
         follower.see(sight.at, sight.face_down)
         if not self.started and self._start():
             yield self._change(sight, "split")
+            self._settle_own_books()
         drawn = follower.drawn(books.table) if self.started and books.table.phase == "playing" else None
         if drawn is None or follower.tiles is None:
             return
@@ -46,6 +47,13 @@ class ByBunch:
         else:
             question = self.question
             yield self._change(sight, "recount", question.message if question else None)
+        self._settle_own_books()
+
+    def _settle_own_books(self) -> None:
+        """Nobody can answer a question there, so they go on from the count."""
+        if isinstance(self._books, OwnBooks) and self._books.enter(calls.Recount(self._follower.tiles)):
+            self._follower.offset = 0
+            self._follower.keep_up(self._books.table.bunch, by_people=False)
 
     def _start(self) -> bool:
         """Not while the hands are still face down beside it, which makes too many."""

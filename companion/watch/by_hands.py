@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from companion.rules.game import calls
 from companion.rules.game.following.hands import HandsFollower
-from companion.rules.game.following.moves import dump_gain
+from companion.rules.game.following.moves import dump_by, dump_gain, missed_calls
 from companion.rules.game.table import Player
 from companion.watch.books import Books, OwnBooks
 from companion.watch.notes import CallName, Change, Question, about_hands
@@ -71,6 +71,11 @@ class ByHands:
         """Whether all of that seat's tiles showed at that time, and had lain still for a moment."""
         return self._follower.seats[seat].clear_until == at
 
+    def resume(self) -> None:
+        """Go on from the books as they stand, which this camera kept until a moment ago."""
+        self._follower.start(self._hands(), trusted=True)
+        self._names = [player.id for player in self.players]
+
     def see(self, sight: Sight) -> Iterator[Change]:
         follower = self._follower
         if self.started:
@@ -102,6 +107,12 @@ class ByHands:
             return False
         if table.phase in ("ready", "over"):
             books.enter(calls.Split())
+        if (
+            counted
+            and self.is_seated
+            and (missed := missed_calls(books.table, dict(zip(self.players, counted, strict=True))))
+        ):
+            books.enter(missed)
         follower.start(self._hands(), trusted=self.agrees)
         self._names = [player.id for player in self.players]
         return True
@@ -132,7 +143,7 @@ class ByHands:
             follower.seats[seat].offset += dump_gain(books.table.game)
             follower.seats[seat].is_disputed = True
             follower.entered(self._hands(), seat)
-        elif seat is not None and books.enter(calls.Dump(self.players[seat].name)):
+        elif seat is not None and books.enter(dump_by(books.table, self.players[seat])):
             follower.entered(self._hands(), seat)
             return self._change(sight, "dump", seat)
         return None

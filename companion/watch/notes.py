@@ -32,6 +32,8 @@ class Question:
 
 
 def status(sight: Sight, table: Table, *, started: bool, is_seated: bool) -> tuple[State, str]:
+    if table.phase == "over":
+        return "looking", "The camera is waiting for the next deal."
     if sight.state == "lost":
         return "lost", "The camera has lost the table. Point it back at the tiles, or tap the calls."
     if sight.heaped:
@@ -45,20 +47,9 @@ def status(sight: Sight, table: Table, *, started: bool, is_seated: bool) -> tup
             unknown = f"a PEEL from a DUMP, or {unknown}"
         return "bunch_only", f"The camera sees only the bunch. It cannot see the hands, or tell {unknown}."
     if not started:
-        hands = "the hand" if table.solitaire else f"all {len(table.active)} hands, with room between them"
-        return "looking", f"The camera is waiting to see {hands}, face up."
-    if (
-        sight.state == "seats"
-        and len(sight.seats) == len(table.seating or table.players)
-        and (cut_off := [number for number, seat in enumerate(sight.seats) if "cut_off" in seat.hindrances])
-    ):
-        names = listed(
-            table.seating[number].name if table.seating else f"seat {number}" for number in cut_off
-        )
-        return (
-            "following",
-            f"The tiles of {names} reach the picture's edge. Move them in, or the camera back.",
-        )
+        return "looking", "The camera is waiting to see every hand face up, with room between them."
+    if any("cut_off" in seat.hindrances for seat in sight.seats):
+        return "following", "Some tiles reach the picture's edge. Move them in, or move the camera back."
     if not is_seated:
         return "following", "The camera enters each PEEL. Say who sits where, and it enters each DUMP too."
     return "following", "The camera is keeping the books."

@@ -14,9 +14,10 @@ _SWEPT_TILES = 3  # at a seat
 
 
 class Watch:
-    """Give it the sights in order. `in_order` is as for `ByHands`."""
+    """Give it the sights in order. `in_order` is as for `ByHands`. One that `resumes` trusts the books."""
 
-    def __init__(self, books: Books, *, in_order: bool = False) -> None:
+    def __init__(self, books: Books, *, in_order: bool = False, resumes: bool = False) -> None:
+        self._resumes = resumes
         self._books, self._in_order = books, in_order
         self._hands: ByHands | None = None
         self._bunch = ByBunch(books)
@@ -41,6 +42,9 @@ class Watch:
             return []
         if self._hands is None or not self._hands.fits or len(self._hands.counts) != len(sight.seats):
             self._hands = ByHands(self._books, len(sight.seats), in_order=self._in_order)
+            if self._resumes and self._hands.fits and self._books.table.phase == "playing":
+                self._hands.resume()
+            self._resumes = False
         changes = list(self._hands.see(sight)) if self._hands.fits else []
         self._round = self._round_now()
         return changes

@@ -1,7 +1,9 @@
 import doctest
 import io
 
+import numpy as np
 import pytest
+from PIL import ExifTags, Image
 
 import companion
 from tests.readings import grid, reading
@@ -24,6 +26,59 @@ def test_house_rules_apply_to_grids_and_words():
     ]
     assert companion.check_word("cat", rules=rules).reason == "banned"
     assert companion.check_word("cat").valid
+
+
+def _turned_by_exif(image):
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = 6
+    saved = io.BytesIO()
+    image.rotate(90, expand=True).save(saved, "JPEG", exif=exif)
+    return Image.open(saved)
+
+
+def _as_file(image):
+    saved = io.BytesIO()
+    image.save(saved, "PNG")
+    saved.seek(0)
+    return saved
+
+
+@pytest.mark.parametrize(
+    "given",
+    [
+        np.asarray,
+        lambda image: np.asarray(image.convert("L")),
+        lambda image: np.asarray(image.convert("RGBA")),
+        lambda image: image,
+        lambda image: image.convert("P"),
+        lambda image: Image.fromarray(np.asarray(image.convert("L")).astype(np.uint16) * 257),
+        _turned_by_exif,
+        _as_file,
+    ],
+)
+def test_a_photo_may_be_a_frame_an_image_or_an_open_file(samples, given):
+    image = Image.open(samples / "good.jpg").reduce(2)
+    seen = companion.read_photo(given(image))
+    assert list(seen.grids[0].rows) == (samples / "good.txt").read_text().split()
+    assert (seen.width, seen.height) == image.size
+
+
+@pytest.mark.parametrize(
+    ("given", "cause"),
+    [
+        (None, "not NoneType"),
+        (np.zeros((4, 4, 3)), "not float64"),
+        (np.zeros((3, 40, 40), np.uint8), "shape \\(3, 40, 40\\)"),
+        (np.zeros((0, 0, 3), np.uint8), "shape"),
+        (np.broadcast_to(np.uint8(0), (9000, 9000, 3)), "too large"),
+        (io.StringIO("CAT"), "open as text"),
+        (io.BytesIO(), "is empty"),
+    ],
+)
+def test_what_is_no_photo_is_named(given, cause):
+    for function in (companion.read_photo, companion.count_bunch, companion.survey_table):
+        with pytest.raises(companion.CompanionError, match=cause):
+            function(given)
 
 
 def test_a_photo_is_read_from_its_path_or_its_bytes(samples):

@@ -4,27 +4,14 @@ import numpy as np
 import pytest
 
 from tools.samples import STYLE
-from vision.errors import VisionError
 from vision.photo.opening import Photo
 from vision.reader import Reader
-from vision.training.render import fonts
 from vision.training.render.shots import Shot, lay_rows, shoot
 
 
 @pytest.fixture(scope="session")
 def reader():
     return Reader()
-
-
-@pytest.fixture(scope="session")
-def training_fonts():
-    try:
-        for name in (
-            fonts.LIKELY + fonts.POSSIBLE + fonts.HELD_OUT + fonts.PICTOGRAMS + fonts.HELD_OUT_PICTOGRAMS
-        ):
-            fonts.load_font(name, 10)
-    except VisionError as error:
-        pytest.skip(error.message)
 
 
 @pytest.fixture(scope="session")

@@ -131,7 +131,7 @@ def test_a_hundred_waiting_phones_hold_up_no_call(server):
         {"deal": 73},
         {"set": "/etc/passwd"},
         {"set": "double", "letters": "A99"},
-        {"letters": {"CH": 99}},
+        {"letters": {"C4": 99}},
         {"dictionary": "list:0"},
         {"reader": "eyes"},
         {"min_lenght": 3},

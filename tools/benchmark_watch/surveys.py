@@ -12,6 +12,7 @@ from companion.rules.game.settings import make_settings
 from tools.films.filming import Film
 from tools.films.game import BUNCH
 from tools.films.scenes import random_film
+from tools.films.seating import LOOSE_DEPTH
 from vision.arrays import Pixels
 from vision.geometry.frames import project
 from vision.photo.opening import open_photo
@@ -27,7 +28,11 @@ def _clear(rng: Random, film: Film) -> Pixels:
 
 
 def _hands_at_rest(rng: Random, film: Film) -> Pixels:
-    return film.frame(film.game.seconds).pixels
+    edges = {
+        seat: place.on_table(0, place.rows / 2 + LOOSE_DEPTH + 4)
+        for seat, place in enumerate(film.game.places)
+    }
+    return film.frame(film.game.seconds, hands=edges).pixels
 
 
 def _arm(rng: Random, film: Film) -> Pixels:
@@ -79,6 +84,7 @@ def survey_rows(scenes: int, seed: int) -> Iterator[str]:
             tallies[name].update(
                 {"exact": is_exact, "sure": found.sure, "wrong": found.sure and not is_exact}
             )
-    yield f"| {scenes} tables | every hand and the bunch exact | `sure` | `sure` and wrong |\n|---|---|---|---|"
+    yield f"| {scenes} tables | every hand and the bunch exact | `sure` | `sure` and wrong |"
+    yield "|---|---|---|---|"
     for name, tally in tallies.items():
         yield f"| {name} | {tally['exact']:d} | {tally['sure']:d} | {tally['wrong']:d} |"

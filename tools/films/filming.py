@@ -19,6 +19,7 @@ FRAMES_A_SECOND = 10
 _ARM_HEIGHT = 2  # tiles above the table
 _SHOULDER = 24  # tiles from the middle of a player's grid
 _REDRAWN = 2.5  # tiles around a change, which holds its shadow
+_LOWEST_STAND = 25  # tiles from the table
 _NOISE_FRAMES = 5
 
 
@@ -29,8 +30,9 @@ class Setup:
     tilt: float = 0  # degrees from overhead
     lighting: str = "room"  # or dim, lamp, shadow
     grain: float = 3
-    margin: float = 2.5  # tiles of table around all that is ever laid; below 0, some is out of frame
+    margin: float = 2.5  # tiles of table around all that is ever laid
     size: tuple[int, int] = (1920, 1080)
+    only_the_bunch: bool = False
     nudge_at: float | None = None
     dims_at: float | None = None
 
@@ -138,9 +140,10 @@ def _gone(old: dict[int, Move], new: dict[int, Move]) -> list[Move]:
 
 
 def _framing(rng: Random, game: Game, setup: Setup) -> Camera:
-    points = np.array([(move.pose.x, move.pose.y) for move in game.moves if move.pose] + [(0, 0)])
+    moves = [move for move in game.moves if move.owner == BUNCH or not setup.only_the_bunch]
+    points = np.array([(move.pose.x, move.pose.y) for move in moves if move.pose] + [(0, 0)])
     low, high = points.min(axis=0) - setup.margin, points.max(axis=0) + setup.margin
-    distance = float((high - low).max() * rng.uniform(1, 1.3))
+    distance = float(max(*(high - low), _LOWEST_STAND) * rng.uniform(1, 1.3))
     camera = look_at(
         (low + high) / 2, tilt=np.radians(setup.tilt), seat=rng.normal(0, 0.02), roll=0, distance=distance
     )

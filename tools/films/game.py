@@ -132,6 +132,9 @@ class _Player:
         self._reach(self._rest())
         self._reach(self._rest(), seconds or self._rng.uniform(0.5, 1.5))
 
+    def sit_back(self) -> None:
+        self._reach(self._place.on_table(0, self._place.rows / 2 + 3 * LOOSE_DEPTH))
+
     def _draw(self, bunch: _Bunch, count: int, returned: int | None = None) -> float:
         self.now = max(self.now, bunch.last_return)
         self._reach(self._rng.normal(0, 1.5, 2))
@@ -243,7 +246,7 @@ def play(
     game.calls = list(_make_calls(rng, seats, bunch, calls))
     game.seconds = max(player.now for player in seats) + _LAST_LOOK
     for player in seats:
-        player.rest()
+        player.sit_back()
     game.moves.sort(key=lambda move: move.at)
     game.hands = [len(player.grid) + len(player.loose) for player in seats]
     return game

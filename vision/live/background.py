@@ -45,17 +45,19 @@ class Background:
             unlike = compared & (_greatest(logs - self._bare) > _UNLIKE)
             if unlike.sum() > _NEW_LIGHT * compared.sum():
                 self._known[:] = unlike[:] = False
-        settled = unlike & (at - self._moved_at > _PART_OF_THE_TABLE)
-        new = settled | (free & ~self._known & ~widened(widened(unlike)))
+        # What is no wider than a tile is no arm: mostly it is the table, where a tile was taken for it.
+        wide = widened(~widened(~(unlike | arms.mask))) & unlike
+        settled = unlike & (at - self._moved_at > np.where(wide, _PART_OF_THE_TABLE, 0))
+        new = settled | (free & ~self._known & ~widened(widened(wide)))
         rates = np.where(new, 1, _LEARNING * (free & ~unlike))
         self._bare += rates[..., None].astype(np.float32) * (logs - self._bare)
         self._known |= new
-        return Cover(np.maximum(arms.chances, unlike), arms.origin)
+        return Cover(np.maximum(arms.chances, wide), arms.origin)
 
     def _under(self, tiles: Floats, origin: Floats) -> Indices:
         under = np.zeros(self._shown.shape, bool)
         x, y = ((tiles[:, None] + _TILE_AND_SHADOW - origin) * POINTS_PER_TILE).astype(int).reshape(-1, 2).T
-        under[y.clip(0, len(under) - 1), x.clip(0, under.shape[1] - 1)] = True
+        under[y.clip(0, len(under) - 1), x.clip(0, len(under.T) - 1)] = True
         return under
 
 

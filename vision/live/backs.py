@@ -1,7 +1,9 @@
 """Counts face-down tiles from frame to frame, whenever they lie still with no arm near."""
 
+import numpy as np
+
 from vision.find.examiner import TileExaminer
-from vision.grid.advice import SPREAD, WHOLE_BUNCH
+from vision.grid.advice import SPREAD
 from vision.live.rereading import Look
 from vision.overview import Sight
 from vision.photo.pyramid import Pyramid
@@ -32,10 +34,11 @@ class BackCounter:
         if self._count is None or self._agreed < _COUNTS_THAT_AGREE:
             examiner = TileExaminer(self._networks.letters, pyramid)
             count = count_backs(laid, laid.backs, look.overhead, self._networks.counter, examiner, pyramid)
-            is_same = self._count is not None and len(count.tiles) == len(self._count.tiles)
+            is_same = self._count is not None and count.face_down == self._count.face_down
             self._count, self._agreed = count, self._agreed * is_same + 1
         if SPREAD in self._count.advice:
             return Sight(at, "face_down", heaped=True)
+        outlines = np.array([tile.corners for tile in self._count.tiles if not tile.face_up]).reshape(-1, 2)
         return Sight(
-            at, "face_down", face_down=None if WHOLE_BUNCH in self._count.advice else len(self._count.tiles)
+            at, "face_down", face_down=self._count.face_down if pyramid.contains(outlines).all() else None
         )

@@ -31,14 +31,18 @@ class SeatMemory:
         self.anchors = self.anchors @ affine[:2] + affine[2]
         self.known = Letters(self.known.points @ affine[:2] + affine[2], self.known.letters)
 
-    def update(self, laid: Laid, cover: Cover, at: float) -> Indices:
-        """The seat of each face-up tile."""
-        points = self.known.points
-        between = distances(laid.points, points)
-        owners = self._nearest_seats(laid.points)
+    def owners_of(self, points: Floats) -> Indices:
+        """The seat of a tile at each point."""
+        owners, between = self._nearest_seats(points), distances(points, self.known.points)
         stayed = between.min(axis=1, initial=np.inf) < _SAME_PLACE
         if stayed.any():
             owners[stayed] = self._owners[between[stayed].argmin(axis=1)]
+        return owners
+
+    def update(self, laid: Laid, cover: Cover, at: float) -> Indices:
+        """Gives the seat of each face-up tile."""
+        points, owners = self.known.points, self.owners_of(laid.points)
+        between = distances(laid.points, points)
         self._seen_at[cover.hides(points)] = at
         kept = (between.min(axis=0, initial=np.inf) > _SAME_PLACE) & (at - self._seen_at < _LINGERING)
         owned = owners != NOBODY

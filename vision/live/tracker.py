@@ -1,5 +1,6 @@
 """Follows a whole table through the frames of a camera that stands still."""
 
+from collections import Counter
 from dataclasses import replace
 
 import numpy as np
@@ -24,6 +25,8 @@ from vision.survey.seats import clockwise, share_out
 # Lengths are in tiles, and times in seconds.
 _SEARCH_EVERY = 1  # for the table's plane, which costs as much as several frames
 _CHECK_PLANE_EVERY = 4  # until the seats are found, for few tiles show it badly
+_CHECK_SEATS_EVERY, _DISAGREEMENTS = 1.5, 3  # so many checks in a row must find other seats
+_SEATS_APART = 7
 _LOST_AFTER = 2.5
 _FEW_LETTERS = 5  # so many may be misread backs, or lie at the frame's edge
 _EVEN_ENOUGH = 0.45  # the smallest seat over the largest, with arms about
@@ -40,7 +43,8 @@ class Tracker:
         self._seats: SeatMemory | None = None
         self._backs = BackCounter(self._networks)
         self._seating = 0
-        self._searched_at = self._followed_at = -np.inf
+        self._disagreements = 0
+        self._searched_at = self._followed_at = self._checked_at = -np.inf
         self._frames, self._owners = np.zeros((0, 2, 3)), np.zeros(0, int)
         self.has_seen_tiles = False
 
@@ -54,6 +58,7 @@ class Tracker:
         fits = rereader is not None and rereader.known.photo_size == (photo.width, photo.height)
         look = rereader.look(pyramid, at) if rereader and fits else None
         if look and self._seats and lie_as_before(self._seats.known, _letters(look)):
+            self._check_the_seats(look, pyramid, at)
             return self._sight_of_seats(look, self._seats, pyramid, at)
         trusted = look is not None and not self._seats and look.laid.found.sure.sum() > _FEW_LETTERS
         if at - self._searched_at >= (_CHECK_PLANE_EVERY if trusted else _SEARCH_EVERY):
@@ -114,10 +119,30 @@ class Tracker:
         sharing = share_out(laid.points, laid.pieces(), self._count)
         if sharing.count != self._count or not sharing.plain or sharing.evenness < _EVEN_ENOUGH:
             return None
+        places = np.array([laid.points[sharing.seats == n].mean(axis=0) for n in range(self._count)])
+        if (distances(places, places) < _SEATS_APART).sum() > self._count:
+            return None  # one player's tiles in two piles, while another's are still face down
         middles = np.array(
             [centres(laid.tiles.frames[sharing.seats == n]).mean(axis=0) for n in range(self._count)]
         )
         return np.asarray(np.argsort(clockwise(middles, pyramid.size))[sharing.seats])
+
+    def _check_the_seats(self, look: Look, pyramid: Pyramid, at: float) -> None:
+        """Now and then. They may have been found too early, or a player may have moved round the table."""
+        if self._seats is None or at - self._checked_at < _CHECK_SEATS_EVERY:
+            return
+        self._checked_at = at
+        owners = self._shared_out(look, pyramid)
+        if owners is None:
+            return
+        before = self._seats.owners_of(look.laid.points)
+        mostly = {
+            Counter(before[owners == seat].tolist()).most_common(1)[0][0] for seat in range(self._count)
+        }
+        self._disagreements = 0 if mostly == set(range(self._count)) else self._disagreements + 1
+        if self._disagreements >= _DISAGREEMENTS:
+            self._seats, self._disagreements = SeatMemory(look.laid, owners, at), 0
+            self._seating += 1
 
     def _seat_again(self, look: Look, pyramid: Pyramid, at: float) -> bool:
         """With no tile recognised: all are rebuilt or dealt anew, or the camera is somewhere else."""
@@ -128,7 +153,7 @@ class Tracker:
         self._seats = SeatMemory(look.laid, owners, at)
         moved = distances(project(look.laid.plane.to_photo, self._seats.anchors), before)
         apart = np.min(distances(before, before) + np.diag(np.full(len(before), pyramid.size.max())))
-        if moved.min(axis=1).max() < _NUDGE * apart:
+        if moved.min(axis=1).max() < _NUDGE * apart and len(set(moved.argmin(axis=1))) == self._count:
             self._seats = SeatMemory(look.laid, moved.argmin(axis=1)[owners], at)
         else:
             self._seating += 1

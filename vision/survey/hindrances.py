@@ -68,7 +68,7 @@ def part_backs(laid: Laid, seats: list[Indices]) -> tuple[Indices, list[bool], b
 
 
 def _is_central(heap: Floats, middle: Floats, seats: Floats, face_up: Floats) -> bool:
-    """Nearer the table's middle than the seats are: all of them or, for a heap by itself, the one beside it."""
+    """Nearer the table's middle than every seat or, for a heap by itself, than the seat beside it."""
     centre, radii = heap.mean(axis=0), distances(middle[None], seats)[0]
     is_by_itself = len(heap) >= _A_HANDFUL and distances(heap, face_up).min() > _TOGETHER
     radius = radii[distances(centre[None], seats).argmin()] if is_by_itself else radii.min()

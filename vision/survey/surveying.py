@@ -20,7 +20,7 @@ from vision.survey.hindrances import hindrances, part_backs, seat_of, shows_ever
 from vision.survey.laid import Laid
 from vision.survey.seats import clockwise, share_out
 
-_BUNCH_MARGIN = 2  # tiles around those that the finder saw, for the counter sees more
+_BUNCH_MARGIN = 3  # tiles around those that the finder saw, for the counter sees more
 # A grid's doubts that bear on how many tiles it has.
 _HINDERING: dict[str, Hindrance] = {
     "covered": "hidden",

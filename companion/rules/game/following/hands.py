@@ -8,6 +8,8 @@ from companion.rules.game.settings import Settings
 
 _SETTLED = 1  # longer than a player takes between turning up two tiles of one DUMP
 _SLOWEST_DRAW = 1.5  # by which one player may draw a PEEL's tile later than another
+_FULL_DENIAL = 2  # one seat in plain view, or two that may each hide a tile
+_LONGEST_GRIP = 2  # for which a hand hides just the tiles that it has drawn
 _PEEL_OUTSTANDING = 4  # for which one seat's gain may be a PEEL that the others have not shown yet
 _RETURNED = 2.5  # for which a hand that was short must agree with the books again
 _UNEXPLAINED = 6  # in plain view, before a difference is asked about; it is put right sooner or later
@@ -35,9 +37,9 @@ class HandsFollower:
         hands = [seat.tiles or 0 for seat in playing]
         is_seen = all(seat.clear_until is not None or self._age(seat) > _NEVER_CLEAR for seat in playing)
         is_likely = min(hands) >= deal and could_be_hands(game, hands)
+        patience = _UNLIKELY_START if min(hands) >= deal - 1 else _NEVER_CLEAR
         has_lasted = all(
-            seat.tiles and (seat.clear_for > _UNLIKELY_START or self._age(seat) > _NEVER_CLEAR)
-            for seat in playing
+            seat.tiles and (seat.clear_for > patience or self._age(seat) > _NEVER_CLEAR) for seat in playing
         )
         if all(hand == deal for hand in hands) or (is_seen and (is_likely or has_lasted)):
             return [seat.tiles or 0 for seat in self.seats]
@@ -107,7 +109,7 @@ class HandsFollower:
         """Give up waiting for a call to explain them."""
         for seat, tiles in self._playing():
             is_back = seat.offset and seat.tiles == tiles and self._age(seat) > _RETURNED
-            if is_back or (seat.gain(tiles) and seat.clear_for > _UNEXPLAINED and self._others_show(seat)):
+            if is_back or (seat.gain(tiles) and seat.differs_for > _UNEXPLAINED and self._others_show(seat)):
                 seat.offset, seat.is_disputed = (seat.tiles or 0) - tiles, False
 
     def _has_peeled(self, seat: SeatCount, gain: int) -> bool:
@@ -121,13 +123,16 @@ class HandsFollower:
             self._has_peeled(*other) and self._age(other[0]) < _PEEL_OUTSTANDING for other in others
         ):
             return False
-        if not game.peel or (seat.lost_a_letter and seat.clear_until is not None):
+        unmoved = [other for other, gain in others if gain <= 0 and other.seen_until >= seat.since]
+        if not game.peel or (seat.lost_a_letter and (unmoved or seat.clear_until is not None)):
             return True
         # The letter that went back may have been drawn again, so the others must show that nobody peeled.
-        unmoved = [
-            gain <= 0 and (other.clear_until or 0) > seat.since + _SLOWEST_DRAW for other, gain in others
-        ]
-        return bool(unmoved) and 3 * sum(unmoved) >= len(unmoved)
+        late = seat.since + _SLOWEST_DRAW
+        weight = sum(
+            (other.seen_until > late) + (max(other.clear_until or 0, other.seen_until - _LONGEST_GRIP) > late)
+            for other in unmoved
+        )
+        return weight >= max(_FULL_DENIAL, len(others) / 2)
 
     def _others_show(self, seat: SeatCount) -> bool:
         """Whether enough of the other seats have been seen since it changed, to have shown a PEEL."""

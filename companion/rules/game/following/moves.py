@@ -1,8 +1,10 @@
 """What the calls of a game can do to its hands."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
+from companion.rules.game import calls
 from companion.rules.game.settings import Settings
+from companion.rules.game.table import Player, Table
 
 
 def dump_gain(game: Settings) -> int:
@@ -14,3 +16,19 @@ def could_be_hands(game: Settings, hands: Sequence[int]) -> bool:
     """Everyone is dealt alike and peels alike, so hands differ only by dumps."""
     step = abs(game.dump_take - game.dump_give) if game.dump else 0
     return len({hand % step if step else hand for hand in hands}) <= 1
+
+
+def dump_by(table: Table, player: Player) -> calls.Move:
+    """A DUMP that is seen only after the last PEEL finds too small a bunch, so it is entered as a recount."""
+    gain = dump_gain(table.game)
+    if gain <= table.bunch < table.game.dump_take:
+        return calls.Recount(table.bunch - gain, {player.name: player.tiles + gain})
+    return calls.Dump(player.name)
+
+
+def missed_calls(table: Table, counts: Mapping[Player, int]) -> calls.Recount | None:
+    """The recount that stands for PEELs and DUMPs that nobody entered, if those explain the counts."""
+    hands = {player.name: count for player, count in counts.items() if not player.out}
+    gains = [count - table.player(name).tiles for name, count in hands.items()]
+    could_be_drawn = min(gains) >= 0 and could_be_hands(table.game, gains) and 0 < sum(gains) <= table.bunch
+    return calls.Recount(table.bunch - sum(gains), hands) if could_be_drawn else None

@@ -8,18 +8,21 @@ from collections import Counter, deque
 
 _GLIMPSES_WITHIN = 4  # for two to bear each other out; one alone may be a tile in passing
 _LONGEST_PAUSE = 2.5  # for which a player holds a tile, or stops half way through a DUMP
-_AGREEING_VIEWS = 2  # a letter that both had is surely in the hand
+_FLICKER = 0.5  # a count that was barely seen gives way to a lower one that lasts this much longer
+_AGREEING_VIEWS = 2  # a letter that both have is surely there, and one that neither has is not
 
 
 class SeatCount:
     def __init__(self) -> None:
         self.tiles: int | None = None
         self.since = 0.0  # when that many were first seen
-        self.clear_until: float | None = None  # when they were last seen with nothing in the way
+        self.seen_until = 0.0  # when they were last seen
+        self.clear_until: float | None = None  # the same, with nothing in the way
         self.clear_for = 0.0  # for how long in all
+        self.differs_for = 0.0  # the part of that since they last were as expected
         self.offset = 0  # tiles beyond the books that are asked about, and so are no new call
         self.is_disputed = False  # people have seen those tiles counted, and taken that back
-        self._letters: Counter[str] = Counter()  # any that were seen with this count
+        self._views: deque[Counter[str]] = deque(maxlen=_AGREEING_VIEWS)  # the latest with this count
         self._held: deque[Counter[str]] = deque(maxlen=_AGREEING_VIEWS)
         self._glimpse: tuple[float, Counter[str]] | None = None  # of more than `tiles`
         self._clear_run: tuple[int, float, float] | None = None  # a count, from when and until when
@@ -30,14 +33,22 @@ class SeatCount:
         self._clear_run = (count, run[1] if run else at, at) if clear else None
         if self.tiles is None or count > self.tiles:
             self._see_more(at, letters)
-        elif count < self.tiles and run and at - run[1] > _LONGEST_PAUSE:
+        elif (
+            count < self.tiles
+            and run
+            and at - run[1] > min(_LONGEST_PAUSE, _FLICKER + self.seen_until - self.since)
+        ):
             self._recount(run[1], letters)
         if count != self.tiles:
             return
-        self._letters |= letters
+        self._views.append(letters)
+        self.seen_until = at
         if run:
             self.clear_until, self.clear_for = at, self.clear_for + at - run[2]
-        if not self.lost_a_letter:
+            self.differs_for += at - run[2]
+        if count == expected:
+            self.differs_for = 0
+        if self._surely_held <= letters:
             self._held.append(letters)
         elif count == expected and self.clear_for > _LONGEST_PAUSE:
             self.accept_letters()
@@ -48,11 +59,15 @@ class SeatCount:
     @property
     def lost_a_letter(self) -> bool:
         """As after a DUMP, and never after a PEEL."""
-        return bool(self._held and (self._held[0] & self._held[-1]) - self._letters)
+        return bool(self._views and self._surely_held - (self._views[0] | self._views[-1]))
+
+    @property
+    def _surely_held(self) -> Counter[str]:
+        return self._held[0] & self._held[-1] if self._held else Counter()
 
     def accept_letters(self) -> None:
         self._held.clear()
-        self._held.append(self._letters.copy())
+        self._held.extend(self._views)
 
     def _see_more(self, at: float, letters: Counter[str]) -> None:
         earlier, self._glimpse = self._glimpse, (at, letters)
@@ -64,4 +79,6 @@ class SeatCount:
 
     def _recount(self, since: float, letters: Counter[str]) -> None:
         self.tiles, self.since, self.clear_until, self.clear_for = letters.total(), since, None, 0
-        self._letters = letters.copy()
+        self.seen_until, self.differs_for = since, 0
+        self._views.clear()
+        self._views.append(letters)
