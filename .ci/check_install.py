@@ -29,6 +29,7 @@ def fetch(url: str, body: bytes | None = None, content_type: str = "") -> bytes:
 def check_commands(samples: Path) -> None:
     for arguments, status, expected in (
         (["judge", str(samples / "good.jpg")], 0, '"verdict": "bananas"'),
+        (["survey", str(samples / "whole-table.jpg")], 0, '"bunch": 42'),
         (["judge", str(samples / "rotten.jpg")], 1, '"verdict": "rotten"'),
         (["word", "geese"], 0, "plural of GOOSE"),
         (["word", "London"], 1, '"reason": "proper_noun"'),

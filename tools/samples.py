@@ -1,4 +1,4 @@
-"""Renders each photo in sample_images/ from the reading expected of it: `python -m tools.samples`."""
+"""Renders the photos in sample_images/, most from the reading expected of them: `python -m tools.samples`."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -6,6 +6,8 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
+from tools.films.filming import Film, Setup
+from tools.films.game import play
 from vision.training.render import layouts
 from vision.training.render.shots import Shot, lay_rows, shoot
 from vision.training.render.stage import Random, Tile
@@ -54,6 +56,10 @@ def main() -> None:
         rng = np.random.default_rng(10)
         tiles = lay_out(rng, (FOLDER / f"{name}.txt").read_text(encoding="utf-8"))
         Image.fromarray(shoot(rng, shot, tiles, STYLE)).save(FOLDER / f"{name}.jpg", quality=85)
+    rng = np.random.default_rng(4)
+    game = play(rng, 4, [("dump", 1)], peels_before=4, bunch_form="heap")
+    film = Film(rng, game, Setup(STYLE, tilt=20, grain=1.5, margin=3))
+    Image.fromarray(film.frame(game.seconds, hands={}).pixels).save(FOLDER / "whole-table.jpg", quality=80)
 
 
 if __name__ == "__main__":

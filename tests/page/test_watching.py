@@ -25,7 +25,7 @@ CAMERA_IS_OFF = "tracks.length > 0 && tracks.every((track) => track.readyState =
 
 
 @pytest.fixture(scope="module")
-def camera_video(tmp_path_factory):
+def camera_video(training_fonts, tmp_path_factory):
     video = tmp_path_factory.mktemp("camera") / "game.mjpeg"
     assert films.short_game(video) == FINAL_HANDS
     return video

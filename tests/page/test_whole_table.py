@@ -27,7 +27,7 @@ class Photo:
 
 
 @pytest.fixture(scope="module")
-def photo(tmp_path_factory):
+def photo(training_fonts, tmp_path_factory):
     path = tmp_path_factory.mktemp("table") / "table.jpg"
     return Photo(path, *films.whole_table(path))
 
