@@ -131,7 +131,9 @@ class _Canvas:
         points = [(x * self._scale, y * self._scale) for x, y in outline]
         self._draw.line([*points, *points[:2]], fill=colour, width=4, joint="curve")
         left, top = (sum(x for x, _ in points) / len(points), min(y for _, y in points))
-        self._labels.append(((left, max(top - _SEAT_LABEL * 0.7, _SEAT_LABEL * 0.7)), label, colour, _SEAT_LABEL))
+        self._labels.append(
+            ((left, max(top - _SEAT_LABEL * 0.7, _SEAT_LABEL * 0.7)), label, colour, _SEAT_LABEL)
+        )
 
     def finished(self, caption: str) -> Image.Image:
         """The labels go on last, so that no neighbour's outline crosses them."""

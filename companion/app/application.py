@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from companion.app.cameras import Cameras
+from companion.app.cameras.registry import Cameras
 from companion.app.heavy_work import HeavyWork
 from companion.tables.service import Tables
 

@@ -1,6 +1,7 @@
 """Tells a new call from one that was made, or taken back, before it arrived."""
 
-from companion.rules.game import calls, camera, meanwhile
+from companion.rules.game import calls, meanwhile
+from companion.rules.game.following import echoes
 from companion.rules.game.meanwhile import Tap, Unseen
 from companion.rules.game.refusal import Refusal
 from companion.tables import store
@@ -47,17 +48,17 @@ def same_call(
 ) -> Unseen | None:
     """The call that another phone, or the camera, has entered for this very shout."""
     if tap.camera:
-        return camera.tapped_already(call, unseen)
+        return echoes.tapped_already(call, unseen)
     if not isinstance(call, calls.Split | calls.Peel | calls.Dump):
         return None
     tapped_at = now if tap.at is None else min(tap.at, now)
     with database.reading() as db:
-        since = store.version_before(db, table.code, tapped_at - camera.LATE_TAP_MS)
+        since = store.version_before(db, table.code, tapped_at - echoes.LATE_TAP_MS)
         recent = store.standing_calls_after(db, table, since)
-    return camera.seen_already(call, tapped_at, recent) or meanwhile.same_shout(call, tap, unseen)
+    return echoes.seen_already(call, tapped_at, recent) or meanwhile.same_shout(call, tap, unseen)
 
 
 def check_camera_is_current(database: Database, table: Snapshot, seen: int, unseen: list[Unseen]) -> None:
     with database.reading() as db:
         when_seen = store.state_before(db, table, max(seen, store.FIRST_VERSION) + 1)
-    camera.check_books_unchanged(when_seen, table.state, unseen)
+    echoes.check_books_unchanged(when_seen, table.state, unseen)

@@ -120,11 +120,18 @@ class Watch:
         # Own books cannot be told that a round is over. A fresh deal after a bare table tells them.
         is_dealt = {len(seat.letters) for seat in sight.seats} == {books.table.deal}
         has_moved_on = any(player.tiles != books.table.deal for player in books.table.players)
-        if isinstance(books, OwnBooks) and self._was_swept and is_dealt and has_moved_on:
+        is_new = (self._was_swept and is_dealt and has_moved_on) or self._has_come_back(sight)
+        if isinstance(books, OwnBooks) and is_new:
             books.deal_again()
             self._hands = None
         if sight.seats and self._hands and self._hands.started and self._hands.is_as_before(sight):
             self._was_swept = False  # the camera was only blinded
+
+    def _has_come_back(self, sight: Sight) -> bool:
+        """Whether a seat that looked swept has its tiles again, as when a newspaper lay on them."""
+        table = self._books.table
+        seats = zip(table.players, sight.seats, strict=False)
+        return any(player.out and len(seat.letters) >= table.deal for player, seat in seats)
 
     def _round_now(self) -> tuple[int, int, bool]:
         table = self._books.table

@@ -195,3 +195,12 @@ def test_any_game_is_followed_though_seats_show_one_at_a_time(alone, players, du
             hands[dumper % players][:1] = random.choices("ABCDEFGHIJKL", k=3)
         assert look_round() == ["peel" if dumper < 0 else ("dump", dumper % players)]
     assert watched.hands == [len(hand) for hand in hands]
+
+
+def test_own_books_leave_out_a_seat_that_is_swept_until_it_has_tiles_again(alone):
+    watched = started(alone(3), 3)
+    assert watched.show(DEAL, "", DEAL, seconds=10) == ["recount"]
+    assert watched.show(DEAL + "X", "", DEAL + "Y") == ["peel"]
+    assert (watched.changes[0].bunch, watched.changes[0].hands) == (100, (22, 0, 22))
+    assert watched.show(DEAL + "X", DEAL + "T", DEAL + "Y") == ["split"]
+    assert watched.hands == [22, 22, 22]

@@ -1,8 +1,8 @@
 """A whole table in one photo, and the cameras that keep looking."""
 
 from companion.api.route import Body, Form, Query, Routes
-from companion.app import surveys, viewfinder, watching
 from companion.app.application import Application
+from companion.app.cameras import surveys, viewfinder, watching
 from companion.app.heavy_work import Upload
 from companion.app.requests.cameras import FromCamera, SentSights, SurveyOptions, ViewfinderOptions
 from companion.app.views.cameras import CameraNote, Followed, Viewfinder, WatchedFrame

@@ -1,1 +1,1 @@
-"""Tells which calls were made, from how many tiles are seen to lie where."""
+"""Tells which calls were made, from how many tiles a camera sees where."""

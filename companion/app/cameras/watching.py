@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from companion.app.application import DEFAULT_READER, Application
-from companion.app.cameras import Camera
+from companion.app.cameras.registry import Camera
 from companion.app.heavy_work import Upload
 from companion.app.requests.cameras import FromCamera, SentSights
 from companion.app.views.cameras import CameraNote, Followed, WatchedFrame, WatchedSeat, camera_note

@@ -1,0 +1,1 @@
+"""A whole table in one photo, and the cameras that keep looking."""
