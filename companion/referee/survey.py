@@ -14,11 +14,11 @@ from vision.overview import Hindrance, Overview, SeatView
 from vision.reading import EMPTY, Advice, Corners, Point
 
 _ADVICE: dict[Hindrance, tuple[str, str]] = {
-    "cut_off": ("cut_off", "The tiles of {} reach the photo's edge. Step back."),
-    "hidden": ("covered", "A hand or something else may hide tiles of {}. Move it away."),
-    "unturned": ("face_down", "Some tiles of {} lie face down. Turn them up, or put them in the bunch."),
-    "shared": ("seats", "It is not plain which tiles are those of {}. Push each player's tiles together."),
-    "unclear": ("unclear", "Some tiles of {} are hard to make out."),
+    "cut_off": ("cut_off", "For {}, tiles reach the photo's edge. Step back."),
+    "hidden": ("covered", "For {}, a hand or something else may hide tiles. Move it away."),
+    "unturned": ("face_down", "For {}, some tiles lie face down. Turn them up, or put them in the bunch."),
+    "shared": ("seats", "For {}, a tile may be a neighbour's. Push each player's tiles together."),
+    "unclear": ("unclear", "For {}, some tiles are hard to make out."),
 }
 _STILL_OPEN: tuple[Hindrance, ...] = ("shared", "unturned")  # though the bunch's count confirms the total
 _NO_SEAT = Advice("face_down", "No tiles lie face up. Turn the hands up, and photograph the whole table.")
@@ -54,19 +54,10 @@ class Survey:
         return plain_fields(self)
 
 
-def survey_of(
-    seen: Overview, game: Settings, *, players: int | None = None, names: Sequence[str] = (), absent: int = 0
-) -> Survey:
-    """`names` are the seats' players, if known. `absent` tiles are neither held nor in the bunch."""
-    known: Sequence[str | None] = names if len(names) == len(seen.seats) else [None] * len(seen.seats)
-    seats = tuple(map(_seat, seen.seats, known))
-    left = game.tile_set.size - absent - sum(seat.tiles for seat in seats)
-    confirmed = seen.spread and seen.face_down == left
-    advice = list(_on_the_photo(seen, seats, players, confirmed))
-    advice += [] if advice else _on_the_numbers(seen, seats, game, left, confirmed)
-    if any(piece.kind == "unclear" for piece in advice):
-        advice += seen.advice
-    return Survey(seats, max(left, 0), seen.face_down, not advice, tuple(advice), seen.width, seen.height)
+def survey_of(seen: Overview, game: Settings, *, players: int | None = None) -> Survey:
+    seats = len(seen.seats)
+    dealt = game.deals[seats - 1] if 0 < seats <= len(game.deals) else 0
+    return _survey(seen, game, players, [], game.tile_set.size, dealt)
 
 
 def survey_at_table(seen: Overview, table: Table) -> Survey:
@@ -75,10 +66,25 @@ def survey_at_table(seen: Overview, table: Table) -> Survey:
     # The photo may be from another side than the one in which the table said who sits where.
     turns = [seated[turn:] + seated[:turn] for turn in range(len(seated))]
     fitting = (turn for turn in turns if len(turn) == len(seen.seats) and _differ_alike(turn, seen.seats))
-    names = [player.name for player in next(fitting, seated)]
-    return survey_of(
-        seen, table.game, players=len(table.active), names=names, absent=table.lost + table.set_aside
-    )
+    seated = next(fitting, seated)
+    in_play = table.settings.tile_set.size - table.lost - table.set_aside
+    # Books miss calls far more often than they have too many, so a smaller hand is worth a second look.
+    least = min((player.tiles for player in table.active), default=0)
+    return _survey(seen, table.game, len(table.active), [player.name for player in seated], in_play, least)
+
+
+def _survey(
+    seen: Overview, game: Settings, players: int | None, names: Sequence[str], in_play: int, least: int
+) -> Survey:
+    """`names` are the seats' players, if known. No hand should have fewer tiles than `least`."""
+    known: Sequence[str | None] = names if len(names) == len(seen.seats) else [None] * len(seen.seats)
+    seats = tuple(map(_seat, seen.seats, known))
+    left = in_play - sum(seat.tiles for seat in seats)
+    advice = list(_on_the_photo(seen, seats, players, confirmed=seen.spread and seen.face_down == left))
+    advice += [] if advice else _on_the_numbers(seen, seats, game, least, left)
+    if any(piece.kind == "unclear" for piece in advice):
+        advice += seen.advice
+    return Survey(seats, max(left, 0), seen.face_down, not advice, tuple(advice), seen.width, seen.height)
 
 
 def _differ_alike(players: Sequence[Player], seats: Sequence[SeatView]) -> bool:
@@ -123,13 +129,16 @@ def _third(at: float, length: int) -> int:
 
 
 def _on_the_numbers(
-    seen: Overview, seats: Sequence[Seat], game: Settings, left: int, confirmed: bool
+    seen: Overview, seats: Sequence[Seat], game: Settings, least: int, left: int
 ) -> Iterator[Advice]:
     if left < 0:
         yield Advice("not_in_set", f"The hands hold {counted(-left, 'tile')} more than the whole set has.")
-    elif seen.face_down > left or (seen.spread and not confirmed):
+    elif seen.face_down > left or (seen.spread and seen.face_down != left):
         found = f"The set leaves {left} for the bunch, and {seen.face_down} lie face down."
         yield Advice("bunch", f"{found} Look for tiles in the pouch, on the floor or out of the photo.")
+    elif (smallest := min(seat.tiles for seat in seats)) < least:
+        found = f"A hand shows {counted(smallest, 'tile')}, and should have {least} or more."
+        yield Advice("hands", f"{found} Are some hidden, or out of the photo?")
     elif _are_slightly_off(game, [seat.tiles for seat in seats]):
         hands = listed([str(seat.tiles) for seat in seats])
         yield Advice(

@@ -85,11 +85,15 @@ class ByHands:
             yield self._change(sight, "split")
         if not self.started or self._books.table.phase != "playing":
             return
+        before = [seat.offset for seat in follower.seats]
+        follower.note_returns()
+        has_returned = before != [seat.offset for seat in follower.seats]
         while change := self._enter_a_call(sight):
+            has_returned = False  # that change has the hands as they are now
             yield change
         before = [seat.offset for seat in follower.seats]
         follower.note_differences()
-        if before != [seat.offset for seat in follower.seats] and self.is_seated:
+        if (has_returned or before != [seat.offset for seat in follower.seats]) and self.is_seated:
             question = self.question
             yield self._change(sight, "recount", question=question.message if question else None)
             self._see_who_is_out()
@@ -103,25 +107,17 @@ class ByHands:
             hands = {player.name: tiles for player, tiles in zip(self.players, counted, strict=True)}
             left = max(table.settings.tile_set.size - sum(counted), 0) if table.game.has_bunch else None
             books.enter(calls.Recount(left, hands))
-        elif not self._may_start(counted):
+        elif counted is None and (table.phase == "ready" or not self.agrees):
             return False
-        if table.phase in ("ready", "over"):
+        if table.phase == "ready":
             books.enter(calls.Split())
-        if (
-            counted
-            and self.is_seated
-            and (missed := missed_calls(books.table, dict(zip(self.players, counted, strict=True))))
-        ):
-            books.enter(missed)
+        if counted and self.is_seated:
+            missed = missed_calls(books.table, dict(zip(self.players, counted, strict=True)))
+            if missed:
+                books.enter(missed)
         follower.start(self._hands(), trusted=self.agrees)
         self._names = [player.id for player in self.players]
         return True
-
-    def _may_start(self, counted: list[int] | None) -> bool:
-        table = self._books.table
-        if table.phase == "over":
-            return counted == [table.deal] * len(self._follower.seats)
-        return counted is not None or (table.phase != "ready" and self.agrees)
 
     def _keep_up(self) -> None:
         names = [player.id for player in self.players]

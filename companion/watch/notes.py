@@ -57,7 +57,9 @@ def status(sight: Sight, table: Table, *, started: bool, is_seated: bool) -> tup
 
 def about_hands(table: Table, counts: Mapping[Player, int]) -> Question:
     """`counts` are those that differ from the books."""
-    differences = listed(f"{count} for {player.name}, not {player.tiles}" for player, count in counts.items())
+    differences = listed(
+        f"{count} for {player.name} (not {player.tiles})" for player, count in counts.items()
+    )
     drawn = sum(count - player.tiles for player, count in counts.items())
     # More tiles can only have come from the bunch. Fewer may lie anywhere.
     bunch = table.bunch - drawn if table.game.has_bunch and 0 < drawn <= table.bunch else None
@@ -74,5 +76,5 @@ def about_bunch(table: Table, tiles: int) -> Question:
         answers += [(f"DUMP by {player.name}", calls.Dump(player.name)) for player in table.active]
     if answers:
         return Question(f"{counted(gone, 'tile')} left the bunch. Which call was that?", tuple(answers))
-    message = f"The camera counts {tiles} in the bunch, not {table.bunch}. Is that right?"
+    message = f"The camera counts {tiles} in the bunch (not {table.bunch}). Is that right?"
     return Question(message, (("Yes, recount", calls.Recount(tiles)),))

@@ -1,5 +1,7 @@
 """Follows a table from round to round, by its hands where they show, and else by its bunch."""
 
+from companion.rules.game import calls
+from companion.rules.game.following.hands import HandsFollower
 from companion.rules.game.table import Player
 from companion.watch.books import Books, OwnBooks
 from companion.watch.by_bunch import ByBunch
@@ -10,6 +12,7 @@ from vision.overview import Sight
 _SWEPT_SECONDS = 3  # with hardly a letter in view, the round is over
 _LEGIBLE_PIXELS = 16  # across a tile; below it, video blurs one letter into another
 _INSPECTION_PATIENCE = 6  # seconds
+_DRAWN_MEANWHILE = 3  # beyond the deal, before every hand has been in view
 _SWEPT_TILES = 3  # at a seat
 
 
@@ -26,6 +29,7 @@ class Watch:
         self._judging_since: float | None = None
         self._letters_at = 0.0
         self._was_swept = False
+        self._next_deal: HandsFollower | None = None
 
     def see(self, sight: Sight) -> list[Change]:
         """A sight that is no later than the last is passed over."""
@@ -38,7 +42,7 @@ class Watch:
         self._notice_a_new_round(sight)
         if sight.state == "face_down":
             return list(self._bunch.see(sight))
-        if sight.state != "seats" or (self._books.table.phase == "over" and not self._was_swept):
+        if sight.state != "seats" or (self._books.table.phase == "over" and not self._deal_again(sight)):
             return []
         if self._hands is None or not self._hands.fits or len(self._hands.counts) != len(sight.seats):
             self._hands = ByHands(self._books, len(sight.seats), in_order=self._in_order)
@@ -46,7 +50,7 @@ class Watch:
                 self._hands.resume()
             self._resumes = False
         changes = list(self._hands.see(sight)) if self._hands.fits else []
-        self._round = self._round_now()
+        self._round, self._was_swept = self._round_now(), self._was_swept and not changes
         return changes
 
     @property
@@ -77,8 +81,10 @@ class Watch:
     @property
     def seats_wanted(self) -> int:
         """A player who goes out leaves an empty seat, if the camera has seen it taken."""
-        hands = self._hands
-        return len(hands.players) if hands and hands.fits else len(self._books.table.active)
+        hands, table = self._hands, self._books.table
+        if table.phase == "over":
+            return len(table.seated)
+        return len(hands.players) if hands and hands.fits else len(table.active)
 
     @property
     def seat_to_judge(self) -> int | None:
@@ -111,7 +117,7 @@ class Watch:
     def _notice_a_new_round(self, sight: Sight) -> None:
         books = self._books
         if self._round != self._round_now():
-            self._hands, self._bunch, self._was_swept = None, ByBunch(books), False
+            self._hands, self._bunch, self._was_swept, self._next_deal = None, ByBunch(books), False, None
             self._round = self._round_now()
         if any(len(seat.letters) > _SWEPT_TILES for seat in sight.seats):
             self._letters_at = sight.at
@@ -126,6 +132,19 @@ class Watch:
             self._hands = None
         if sight.seats and self._hands and self._hands.started and self._hands.is_as_before(sight):
             self._was_swept = False  # the camera was only blinded
+
+    def _deal_again(self, sight: Sight) -> bool:
+        """Start the next round, if the table was swept and every seat has a fresh hand."""
+        table, seats = self._books.table, len(sight.seats)
+        if not self._was_swept or seats != len(table.seated):
+            self._next_deal = None
+            return False
+        if self._next_deal is None or len(self._next_deal.seats) != seats:
+            self._next_deal = HandsFollower(seats)
+        self._next_deal.see(sight.at, [(seat.letters, seat.clear) for seat in sight.seats])
+        hands = self._next_deal.full_count(table.game, table.deal, [table.deal] * seats)
+        is_fresh = hands and all(0 <= hand - table.deal <= _DRAWN_MEANWHILE for hand in hands)
+        return bool(is_fresh and self._books.enter(calls.Split()))
 
     def _has_come_back(self, sight: Sight) -> bool:
         """Whether a seat that looked swept has its tiles again, as when a newspaper lay on them."""

@@ -139,7 +139,7 @@ def test_a_stalemate_is_filled_in_and_its_grids_are_kept_for_every_phone(laptop_
     phone.field("South").fill(str(photo.unused[0] + 1))
     phone.tap("End the hand")
     phone.sees("North wins!")
-    phone.sees(f"South came closest, with {photo.unused[0] + 1} tiles unused.")
+    phone.sees(f"South had {photo.unused[0] + 1} tiles unused.")
 
     other = sit(open_page, table)
     tiles = other.page.get_by_role("img", name="North’s grid").locator("rect")
@@ -161,8 +161,8 @@ def test_a_won_hand_keeps_its_grids_from_one_photo(laptop_server, open_page, pho
     phone.sees("Tap North’s tiles")
     phone.sheet.locator("polygon").first.tap()
     phone.tap_twice("Keep the grids")
-    phone.sees(f"North came closest, with {photo.unused[0]} tiles unused.")
+    phone.sees(f"North had {photo.unused[0]} tiles unused.")
     assert table.lines()[-2:] == [
         "Seats, clockwise: North, South.",
-        "The grids were kept. North came closest.",
+        "The grids were kept.",
     ]

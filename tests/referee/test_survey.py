@@ -68,7 +68,8 @@ def seen(*hands, **fields):
         (seen(21, 21, face_down=100, spread=True), "bunch"),
         (seen(21, 21, face_down=103), "bunch"),
         (seen(22, 21), "hands"),
-        (Overview(100, 100, (SeatView("QQQ"), SeatView("QQQ"))), "not_in_set"),
+        (seen(17, 21, 21), "hands"),
+        (Overview(100, 100, (SeatView(LETTERS[:21] + "QQ"),) * 2), "not_in_set"),
         (Overview(100, 100, (SeatView("E" * 80), SeatView("E" * 80))), "not_in_set"),
     ],
 )

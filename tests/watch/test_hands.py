@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -49,9 +50,10 @@ def test_tearing_up_a_grid_and_holding_tiles_is_no_call(alone):
 
 def test_a_dump_that_is_half_turned_up_is_no_peel(alone):
     watched = started(alone(2), 2)
-    for tiles in range(20, 23):
+    watched.show(DEAL, DEAL, seconds=5)
+    for tiles in range(21, 23):
         half_done = (DEAL.replace("B", "") + "XYT")[:tiles]
-        assert watched.show(half_done, half_done, seconds=0.8) == []
+        assert watched.show(half_done, half_done, seconds=1.6) == []
     done = DEAL.replace("B", "") + "XYT"
     assert watched.show(done, done) == [("dump", 0), ("dump", 1)]
 
@@ -87,7 +89,7 @@ def test_a_change_that_no_call_explains_is_asked_about(at_table):
     assert watched.show(DEAL + "X", DEAL, seconds=8) == ["recount"]
     assert watched.hands == [21, 21]
     question = watched.watch.question
-    assert "22 for Ann, not 21" in question.message
+    assert "22 for Ann (not 21)" in question.message
     assert watched.show(DEAL + "XY", DEAL + "Y") == ["peel"]
     assert watched.books.enter(watched.watch.question.answers[0][1])
     assert watched.show(DEAL + "XY", DEAL + "Y", seconds=8) == []
@@ -96,7 +98,7 @@ def test_a_change_that_no_call_explains_is_asked_about(at_table):
 
 def test_a_question_goes_away_when_the_tile_is_found(at_table):
     watched = started(at_table("Ann", "Bob"), 2)
-    assert watched.show(DEAL[2:], DEAL, seconds=10) == ["recount"]
+    assert watched.show(DEAL[2:], DEAL, seconds=20) == ["recount"]
     assert watched.show(DEAL, DEAL, seconds=4) == ["recount"]
     assert (watched.hands, watched.watch.question) == ([21, 21], None)
 
@@ -153,6 +155,35 @@ def test_the_next_hand_starts_only_after_the_table_was_swept(at_table):
     assert watched.books.table.phase == "playing"
 
 
+@pytest.mark.parametrize(
+    ("going_out", "seats"),
+    [([calls.Leave("Bob")], 2), ([calls.Bananas("Bob", force=True), calls.Decide("rotten")], 3)],
+)
+def test_the_next_hand_has_a_seat_for_whoever_is_still_at_the_table(at_table, going_out, seats):
+    watched = started(at_table("Ann", "Bob", "Cy"), 3)
+    for call in (*going_out, calls.Stalemate({"Ann": 1, "Cy": 2})):
+        assert watched.books.enter(call)
+    watched.sight(5, state="lost")
+    assert watched.watch.seats_wanted == seats
+    assert watched.show(*[DEAL] * (5 - seats)) == []
+    assert watched.show(*[DEAL] * seats) == ["split"]
+    assert watched.show(*[DEAL + "X"] * seats) == ["peel"]
+
+
+@pytest.mark.parametrize("seconds", [10, 30])
+def test_an_arm_that_passes_for_the_table_turns_no_peels_into_a_dump(alone, seconds):
+    watched = started(alone(2), 2)
+    told = watched.show(DEAL[:16], DEAL + "X", seconds=3) + watched.show(DEAL[:16], REDRAWN, seconds=seconds)
+    told += watched.show(REDRAWN, REDRAWN)
+    assert ([call for call in told if call != "recount"], watched.hands) == (["peel", "peel"], [23, 23])
+
+
+def test_two_stray_tiles_are_no_peel_while_the_others_are_seen_to_have_none(alone):
+    watched = started(alone(4), 4)
+    assert watched.show(DEAL + "X", DEAL, DEAL, DEAL, seconds=10) == ["recount"]
+    assert watched.show(DEAL + "X", DEAL, DEAL + "Y", DEAL, seconds=10) == ["recount"]
+
+
 def test_own_books_start_again_with_a_new_deal(alone):
     watched = started(alone(2), 2)
     watched.show(DEAL + "X", DEAL + "Y")
@@ -199,7 +230,7 @@ def test_any_game_is_followed_though_seats_show_one_at_a_time(alone, players, du
 
 def test_own_books_leave_out_a_seat_that_is_swept_until_it_has_tiles_again(alone):
     watched = started(alone(3), 3)
-    assert watched.show(DEAL, "", DEAL, seconds=10) == ["recount"]
+    assert watched.show(DEAL, "", DEAL, seconds=20) == ["recount"]
     assert watched.show(DEAL + "X", "", DEAL + "Y") == ["peel"]
     assert (watched.changes[0].bunch, watched.changes[0].hands) == (100, (22, 0, 22))
     assert watched.show(DEAL + "X", DEAL + "T", DEAL + "Y") == ["split"]

@@ -17,6 +17,7 @@ _UNLIKE, _MOVING = 0.2, 0.08  # as logs: from the bare table, and from the frame
 _PART_OF_THE_TABLE = 4  # a thing that lies still for this long, and is no arm, is a cup or a shadow
 _NEW_LIGHT = 0.45  # the share of the table that no arms can cover
 _SAMPLED = 7  # one point in so many tells how the light has changed
+_NEARBY, _LEAST_NEARBY = 2 * POINTS_PER_TILE, 0.02  # points, and the share of those that must be known
 _LEARNING = 0.2  # of each frame's difference, to follow the daylight
 _TILE_AND_SHADOW = sample_points(5, 1 / POINTS_PER_TILE)
 
@@ -45,6 +46,7 @@ class Background:
             unlike = compared & (_greatest(logs - self._bare) > _UNLIKE)
             if unlike.sum() > _NEW_LIGHT * compared.sum():
                 self._known[:] = unlike[:] = False
+            unlike |= self._unlike_its_surroundings(logs, free & ~self._known)
         # What is no wider than a tile is no arm: mostly it is the table, where a tile was taken for it.
         wide = widened(~widened(~(unlike | arms.mask))) & unlike
         settled = unlike & (at - self._moved_at > np.where(wide, _PART_OF_THE_TABLE, 0))
@@ -53,6 +55,18 @@ class Background:
         self._bare += rates[..., None].astype(np.float32) * (logs - self._bare)
         self._known |= new
         return Cover(np.maximum(arms.chances, wide), arms.origin)
+
+    def _unlike_its_surroundings(self, logs: Floats, unseen: Indices) -> Indices:
+        """Where a tile has always lain, the table is taken to be as it is nearby."""
+        if not unseen.any():
+            return unseen
+        weights = self._known.astype(np.float32)
+        nearness = imaging().blur(weights, _NEARBY)
+        sums = np.dstack(
+            [imaging().blur(plane * weights, _NEARBY) for plane in self._bare.transpose(2, 0, 1)]
+        )
+        around = sums / np.maximum(nearness, _LEAST_NEARBY)[..., None]
+        return np.asarray(unseen & (nearness > _LEAST_NEARBY) & (_greatest(logs - around) > _UNLIKE))
 
     def _under(self, tiles: Floats, origin: Floats) -> Indices:
         under = np.zeros(self._shown.shape, bool)

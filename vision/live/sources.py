@@ -20,7 +20,7 @@ _INDEX_DIGITS = 3  # a longer number is a file's name
 _SILENT = 0  # OpenCV's LOG_LEVEL_SILENT
 _STALE_FRAMES = 8  # the most that a webcam's driver keeps waiting
 _FRESH_SECONDS = 0.008  # a frame that takes this long to come was not waiting
-_WHOLE_SHARE = 0.9  # of the frames that a file claims, which is only an estimate
+_WHOLE_SHARE, _SLACK_SECONDS = 0.97, 0.5  # how many frames a file claims is only an estimate
 
 
 def is_camera(source: str) -> bool:
@@ -75,7 +75,7 @@ def _recorded_grabs(capture: cv2.VideoCapture, name: str) -> Generator[float, No
         if at + 0.5 / rate >= due:
             due = at + 1 / _LOOKS_A_SECOND
             yield at
-    if not grabbed or at + 1 < _WHOLE_SHARE * claimed / rate:
+    if not grabbed or (grabbed < _WHOLE_SHARE * claimed and at + _SLACK_SECONDS < claimed / rate):
         raise VisionError("damaged", f"{name} is damaged or cut short: it cannot be read past {at:.0f} s.")
 
 

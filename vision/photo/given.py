@@ -40,6 +40,8 @@ def _of_file(file: Any) -> Photo:
             data += more  # a pipe gives a little at a time
     except (OSError, ValueError) as error:
         raise VisionError("unreadable_file", f"{name} cannot be read: {error}.") from None
+    if not data:
+        raise VisionError("empty_file", f"{name} is empty, or has been read to its end already.")
     return open_photo(bytes(data), name)
 
 

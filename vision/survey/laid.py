@@ -66,6 +66,12 @@ class Laid:
     def letters(self) -> Indices:
         return np.asarray(np.array(list(self.tiles.alphabet))[self.tiles.letters.sum(axis=2).argmax(axis=1)])
 
+    @property
+    def downwards(self) -> Floats:
+        """The way down each face-up tile's letter."""
+        upright = turned(self.tiles.frames, self.tiles.letters.sum(axis=1).argmax(axis=1))
+        return projected(self.plane.to_table, upright)[:, :, 1]
+
     def pieces(self) -> list[Piece]:
         pieces = []
         for group in link_tiles(self.tiles).groups:

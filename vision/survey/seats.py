@@ -59,7 +59,8 @@ def share_out(points: Floats, pieces: list[Piece], seats: int | None = None) -> 
     merits = {count: level.merit for count, level in levels.items()}
     best = max(merits, key=merits.__getitem__)
     if seats is not None and seats in levels and levels[seats].is_possible:
-        count, plain = seats, levels[seats].parting > _LEAST_PARTING
+        is_rivalled = merits[best] > _PLAIN_LEAD * merits[seats]
+        count, plain = seats, levels[seats].parting > _LEAST_PARTING and not is_rivalled
     else:
         leads = all(merit * _PLAIN_LEAD < merits[best] for count, merit in merits.items() if count != best)
         count, plain = best, leads and levels[best].is_possible

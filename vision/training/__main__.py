@@ -24,7 +24,7 @@ _SHARDS = 17  # of new scenes in each round
 _ROUNDS = ((0.1, (0.003, 0.003)), (0.28, (0.003, 0.0023)), (0.3, (0.0023, 0.0012)), (0.32, (0.0012, 0)))
 # The letter network has one core, and the other two take as long on the second.
 _LETTER_STEPS, _FINDER_STEPS, _COUNTER_STEPS = 30000, 26000, 21000
-_ARM_SHARDS, _ARM_STEPS, _ARM_RATES = 20, 14000, (0.006, 0)
+_ARM_SHARDS, _ARM_STEPS, _ARM_RATES = 20, 13000, (0.006, 0)
 _FOLDER = click.Path(file_okay=False, path_type=Path)
 
 

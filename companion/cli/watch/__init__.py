@@ -50,15 +50,18 @@ def _follow(source: str, keeper: Keeper, teller: Teller) -> None:
     from vision.live.tracker import Tracker
     from vision.reader import Reader
 
-    reader, has_seen_seats = Reader("net"), False
+    reader, has_seen_seats, looks = Reader("net"), False, 0
     tracker = Tracker(reader, keeper.seats)
     with closing(frames(source)) as shown:
         for at, photo in shown:
             tracker.expect(keeper.seats)
             sight = tracker.look(photo, at)
+            looks += 1
             has_seen_seats |= sight.state == "seats"
             keeper.see(sight, lambda seat, photo=photo: tracker.read_seat(photo, seat, reader))  # type: ignore[misc]
     keeper.finish()
+    if looks == 1:
+        raise CompanionError("no_count", f"{source} is a single picture. Use `bananas survey` for a photo.")
     if not tracker.has_seen_tiles:
         raise CompanionError(
             "no_tiles", f"No tiles show in {source_name(source)}: film the whole table from above."

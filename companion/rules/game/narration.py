@@ -73,8 +73,7 @@ def _what_was_called(call: calls.Move, before: Table, after: Table, title_of: Ca
         case calls.Seat(players):
             return f"Seats, clockwise: {', '.join(before.player(name).name for name in players)}."
         case calls.KeepGrids():
-            closest = [player.name for player in after.closest]
-            return "The grids were kept." + (f" {listed(closest)} came closest." if closest else "")
+            return "The grids were kept."
         case calls.DecideWord(word, "forget"):
             return f"The table left {word} to the dictionary."
         case calls.DecideWord(word, decision):

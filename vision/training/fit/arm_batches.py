@@ -19,7 +19,7 @@ from vision.training.render.stage import Random, Tile, log_uniform, look_at
 from vision.training.render.tiles.styles import random_make, style_of
 
 _SHARD_TABLES, _SHARD_ARMS = 100, 50
-_TABLE_TILES, _VIEW_TILES = 44, 32  # across a rendered table, and across an example
+_TABLE_TILES, _VIEW_TILES = 36, 24  # across a rendered table, and across an example
 _FINENESS = 2  # tables are rendered this much larger, and shrunk
 _SIDE = _VIEW_TILES * PIXELS_PER_TILE
 
@@ -49,10 +49,10 @@ def _table(rng: Random) -> Pixels:
     canvas = Canvas(rng, camera, _any_surface(rng), log_uniform(rng, 6, 30))
     for name in rng.choice(clutter.THINGS, rng.integers(4)):
         picture = clutter.thing(str(name), int(rng.integers(40)))
-        canvas.put_thing(picture, rng.normal(0, 12, 2), rng.uniform(0, 7), rng.uniform(0.8, 1.3))
+        canvas.put_thing(picture, rng.normal(0, 10, 2), rng.uniform(0, 7), rng.uniform(0.8, 1.3))
     tiles: list[Tile] = []
-    for _ in range(rng.integers(1, 6)):
-        group = layouts.moved(_group(rng), rng.uniform(0, 7), rng.uniform(-17, 17, 2))
+    for _ in range(rng.integers(1, 5)):
+        group = layouts.moved(_group(rng), rng.uniform(0, 7), rng.uniform(-14, 14, 2))
         tiles += layouts.clear_of(group, tiles, 1.3)
     if tiles:
         canvas.put_tiles(tiles, style_of(rng, random_make(rng), str(rng.choice(fonts.LIKELY))))
@@ -62,7 +62,14 @@ def _table(rng: Random) -> Pixels:
 def _any_surface(rng: Random) -> Pixels:
     # Wood most of all, since it has the colour of skin.
     name = "wood" if rng.random() < 0.2 else str(rng.choice(surfaces.TRAINED))
-    return surfaces.surface(name, int(rng.integers(12)))
+    surface = surfaces.surface(name, int(rng.integers(12)))
+    if rng.random() < 0.75:
+        return surface
+    # Broad streaks, as in planks, are as long and as wide as an arm.
+    streaks = surfaces.noise(
+        rng, int(rng.integers(2, 8)), int(log_uniform(rng, 15, 150)), surface.shape[1::-1]
+    )
+    return np.asarray((surface * (1 + rng.uniform(0.04, 0.16) * streaks[..., None])).clip(0, 255), np.uint8)
 
 
 def _group(rng: Random) -> list[Tile]:
@@ -100,7 +107,7 @@ class ArmBatches:
             beyond = _beyond(_any_edge(rng))
             view[beyond] = self._part_of(rng, int(rng.integers(len(self._tables))))[beyond]
         edges = [_any_edge(rng) for _ in range(rng.choice(3, p=[0.35, 0.45, 0.2]))]  # the photo's own
-        for number in range(rng.choice(5, p=[0.15, 0.3, 0.3, 0.15, 0.1])):
+        for number in range(rng.choice(5, p=[0.15, 0.4, 0.3, 0.1, 0.05])):
             limb = self._placed_arm(rng, edges[number] if number < len(edges) else None)
             opacity = limb[..., 3].astype(np.float32) / 255
             view = cv2.blendLinear(np.ascontiguousarray(limb[..., :3]), view, opacity, 1 - opacity)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from companion.rules.game.following.moves import could_be_hands, dump_gain
-from companion.rules.game.following.seat_count import SeatCount
+from companion.rules.game.following.seat_count import LONGEST_PAUSE, SeatCount
 from companion.rules.game.settings import Settings
 
 _SETTLED = 1  # longer than a player takes between turning up two tiles of one DUMP
@@ -12,7 +12,8 @@ _FULL_DENIAL = 2  # one seat in plain view, or two that may each hide a tile
 _LONGEST_GRIP = 2  # for which a hand hides just the tiles that it has drawn
 _PEEL_OUTSTANDING = 4  # for which one seat's gain may be a PEEL that the others have not shown yet
 _RETURNED = 2.5  # for which a hand that was short must agree with the books again
-_UNEXPLAINED = 6  # in plain view, before a difference is asked about; it is put right sooner or later
+_UNEXPLAINED = 6  # in plain view, before a difference is asked about
+_LONGEST_LEAN = 15  # the same where several tiles are missed: an arm that lies still can pass for the table
 _UNLIKELY_START = 2  # in plain view, before hands that no deal gives are believed
 _NEVER_CLEAR = 8  # after which a count is believed though something seems to be in the way
 
@@ -94,7 +95,8 @@ class HandsFollower:
         enough = min(len(gains), max(2, (len(gains) + 1) // 2))
         could_be_dumps = len(witnesses) < len(gains) and all(gains[seat] % 2 == 0 for seat in witnesses)
         is_news = any(seat.offset >= 0 and seat.gain(tiles) > 0 for seat, tiles in self._playing())
-        return len(witnesses) >= enough and is_news and not could_be_dumps
+        unmoved = sum(gain == 0 and seat.clear_until == self._at for seat, gain in gains.items())
+        return len(witnesses) >= max(enough, unmoved + 1) and is_news and not could_be_dumps
 
     def dumper(self, game: Settings) -> int | None:
         drawn = dump_gain(game)
@@ -109,12 +111,19 @@ class HandsFollower:
         """Give up waiting for a call to explain them."""
         for seat, tiles in self._playing():
             is_back = seat.offset and seat.tiles == tiles and self._age(seat) > _RETURNED
-            if is_back or (seat.gain(tiles) and seat.differs_for > _UNEXPLAINED and self._others_show(seat)):
+            patience = _UNEXPLAINED if seat.gain(tiles) >= -1 else _LONGEST_LEAN
+            if is_back or (seat.gain(tiles) and seat.differs_for > patience and self._others_show(seat)):
                 seat.offset, seat.is_disputed = (seat.tiles or 0) - tiles, False
+
+    def note_returns(self) -> None:
+        """Several tiles that were missed and show again were only hidden, and are no call."""
+        for seat, tiles in self._playing():
+            if seat.offset < -1 and seat.gain(tiles) > 0:
+                seat.offset = min((seat.tiles or 0) - tiles, 0)
 
     def _has_peeled(self, seat: SeatCount, gain: int) -> bool:
         return gain > 0 and (
-            not seat.lost_a_letter or (gain % 2 == 1 and (gain > 1 or seat.clear_for > _SETTLED))
+            not seat.lost_a_letter or (gain % 2 == 1 and (gain > 1 or seat.clear_for > LONGEST_PAUSE))
         )
 
     def _has_dumped(self, seat: SeatCount, game: Settings) -> bool:
@@ -123,20 +132,30 @@ class HandsFollower:
             self._has_peeled(*other) and self._age(other[0]) < _PEEL_OUTSTANDING for other in others
         ):
             return False
-        unmoved = [other for other, gain in others if gain <= 0 and other.seen_until >= seat.since]
+        unmoved = [
+            other
+            for other, gain in others
+            if gain == 0 and other.offset >= -1 and other.seen_until >= seat.since
+        ]
         if not game.peel or (seat.lost_a_letter and (unmoved or seat.clear_until is not None)):
             return True
         # The letter that went back may have been drawn again, so the others must show that nobody peeled.
         late = seat.since + _SLOWEST_DRAW
         weight = sum(
-            (other.seen_until > late) + (max(other.clear_until or 0, other.seen_until - _LONGEST_GRIP) > late)
+            _FULL_DENIAL
+            if (other.clear_until or 0) > late or other.shown_after(late) > _LONGEST_GRIP
+            else other.shown_after(late) > 0
             for other in unmoved
         )
         return weight >= max(_FULL_DENIAL, len(others) / 2)
 
     def _others_show(self, seat: SeatCount) -> bool:
         """Whether enough of the other seats have been seen since it changed, to have shown a PEEL."""
-        others = [(other.clear_until or 0) > seat.since for other, _ in self._playing() if other is not seat]
+        others = [
+            (other.clear_until or 0) > seat.since and (other.tiles or 0) >= tiles - 1
+            for other, tiles in self._playing()
+            if other is not seat
+        ]
         return 2 * sum(others) >= len(others)
 
     def _playing(self) -> list[tuple[SeatCount, int]]:

@@ -7,8 +7,9 @@ if nothing was in the way.
 from collections import Counter, deque
 
 _GLIMPSES_WITHIN = 4  # for two to bear each other out; one alone may be a tile in passing
-_LONGEST_PAUSE = 2.5  # for which a player holds a tile, or stops half way through a DUMP
+LONGEST_PAUSE = 2.5  # for which a player holds a tile, or stops half way through a DUMP
 _FLICKER = 0.5  # a count that was barely seen gives way to a lower one that lasts this much longer
+_TIMES_KEPT = 20  # several seconds of views
 _AGREEING_VIEWS = 2  # a letter that both have is surely there, and one that neither has is not
 
 
@@ -24,6 +25,8 @@ class SeatCount:
         self.is_disputed = False  # people have seen those tiles counted, and taken that back
         self._views: deque[Counter[str]] = deque(maxlen=_AGREEING_VIEWS)  # the latest with this count
         self._held: deque[Counter[str]] = deque(maxlen=_AGREEING_VIEWS)
+        self._seen_at: deque[float] = deque(maxlen=_TIMES_KEPT)
+        self._kept_until = 0.0  # when a view last had all of those
         self._glimpse: tuple[float, Counter[str]] | None = None  # of more than `tiles`
         self._clear_run: tuple[int, float, float] | None = None  # a count, from when and until when
 
@@ -36,13 +39,14 @@ class SeatCount:
         elif (
             count < self.tiles
             and run
-            and at - run[1] > min(_LONGEST_PAUSE, _FLICKER + self.seen_until - self.since)
+            and at - run[1] > min(LONGEST_PAUSE, _FLICKER + self.seen_until - self.since)
         ):
             self._recount(run[1], letters)
         if count != self.tiles:
             return
         self._views.append(letters)
         self.seen_until = at
+        self._seen_at.append(at)
         if run:
             self.clear_until, self.clear_for = at, self.clear_for + at - run[2]
             self.differs_for += at - run[2]
@@ -50,8 +54,14 @@ class SeatCount:
             self.differs_for = 0
         if self._surely_held <= letters:
             self._held.append(letters)
-        elif count == expected and self.clear_for > _LONGEST_PAUSE:
+            self._kept_until = at
+        elif count == expected and run and at - max(run[1], self._kept_until) > LONGEST_PAUSE:
             self.accept_letters()
+
+    def shown_after(self, time: float) -> float:
+        """From the first to the last view of this count since then."""
+        times = [at for at in self._seen_at if at > time]
+        return times[-1] - times[0] if times else 0
 
     def gain(self, books: int) -> int:
         return 0 if self.tiles is None else self.tiles - books - self.offset
@@ -80,5 +90,6 @@ class SeatCount:
     def _recount(self, since: float, letters: Counter[str]) -> None:
         self.tiles, self.since, self.clear_until, self.clear_for = letters.total(), since, None, 0
         self.seen_until, self.differs_for = since, 0
+        self._seen_at.clear()
         self._views.clear()
         self._views.append(letters)

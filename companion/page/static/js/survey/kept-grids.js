@@ -31,7 +31,12 @@ export function gridGallery(grids) {
 /** @param {Table} table */
 export function whoCameClosest({ players, closest }) {
   const grid = players.find(({ name }) => name === closest[0])?.grid;
-  return grid && `${listed(closest)} came closest, with ${counted(grid.unused, "tile")} unused.`;
+  if (!grid) return null;
+  const unused = `${counted(grid.unused, "tile")} unused`;
+  const someoneIsFurther = players.some((player) => (player.grid?.unused ?? 0) > grid.unused);
+  return someoneIsFurther
+    ? `${listed(closest)} came closest, with ${unused}.`
+    : `${listed(closest)} had ${unused}.`;
 }
 
 /** @param {any} seat */

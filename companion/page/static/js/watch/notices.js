@@ -24,7 +24,7 @@ function statusLine(seat) {
   const stop = () => watcher?.stop();
   const isWarning = note?.state === "lost";
   // The inspection itself asks for a close photo.
-  const news = note?.wants_photo && seat.inspection ? "The camera is watching." : note?.message;
+  const news = note?.wants_photo && seat.inspection && !isWarning ? "The camera is watching." : note?.message;
 
   if (watcher?.isOn) {
     const message = watcher.seating.asked ? "Tap View, and say who sits where." : news;
