@@ -30,9 +30,24 @@ def short_game(path):
     frame is written three times, and the last is held for 20 seconds in place of looping.
     """
     film = film_of([("peel", None), ("dump", 1)])
+    _keep_hands_away_between_calls(film.game)
     record(film, path)
     if path.suffix == ".mjpeg":
         start = b"\xff\xd8\xff"
         frames = [start + frame for frame in path.read_bytes().split(start)[1:]]
         path.write_bytes(b"".join(frame * 3 for frame in frames) + frames[-1] * 30 * 20)
     return film.game.hands
+
+
+def _keep_hands_away_between_calls(game):
+    """So that a browser which sends few frames still sees each hand between two calls."""
+    for seat, path in enumerate(game.paths):
+        busy = [(call.laid[seat] - 1.2, call.laid[seat]) for call in game.calls if seat in call.laid]
+        times = np.arange(0, game.seconds, 0.1)
+        game.paths[seat] = [
+            (
+                at,
+                *(game.hand_at(seat, at) if any(start <= at <= end for start, end in busy) else path[-1][1:]),
+            )
+            for at in times
+        ]

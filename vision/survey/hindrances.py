@@ -21,7 +21,7 @@ _TOGETHER = 2.6  # between face-down tiles of one bunch
 _CENTRAL = 0.65  # of the way from the table's middle to the nearest seat
 _FEW_BACKS = 3  # beside a seat, so many are its own though no bunch shows
 _A_HANDFUL = 5  # away from every seat, so many are a further seat's
-_WIDE_OPENING = 1.2  # times an even share of the way round the table: another seat would fit there
+_WIDE_OPENING = 1.4  # times an even share of the way round the table: another seat would fit there
 _SEAT_RADIUS = 4
 _AROUND = _SEAT_RADIUS * np.array([[1, 0], [0, 1], [-1, 0], [0, -1]])
 

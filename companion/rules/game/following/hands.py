@@ -152,7 +152,9 @@ class HandsFollower:
     def _others_show(self, seat: SeatCount) -> bool:
         """Whether enough of the other seats have been seen since it changed, to have shown a PEEL."""
         others = [
-            (other.clear_until or 0) > seat.since and (other.tiles or 0) >= tiles - 1
+            (other.clear_until or 0) > seat.since
+            and (other.tiles or 0) >= tiles - 1
+            and not other.lost_a_letter
             for other, tiles in self._playing()
             if other is not seat
         ]
