@@ -22,6 +22,7 @@ MAX_DECODER_BYTES = 720_000_000  # only rare forms, such as 4:4:4 AVIF with alph
 
 STORED_SIDE = 1280  # of the copy that is kept with a hand: enough to read its letters again
 
+_LEAST_PADDED_SIDE = 64  # pixels; one more would distort a narrower picture
 _LEAST_PREVIEW_SIDE = 1000  # a RAW file's picture is a mere thumbnail below this
 _MOST_PIXELS_OUT = 17_000_000  # a 16-megapixel photo stays whole, and a larger one is halved
 _WORKING_BYTES_PER_PIXEL_OUT = 12  # Pillow's picture, its export, the turned array, smaller copies
@@ -197,9 +198,9 @@ def _halve(rgb: Pixels, shrink: int) -> Pixels:
     """Shrink by a power of two. Halving is far faster than shrinking by any other factor."""
     while shrink > 1:
         height, width = rgb.shape[:2]
-        if height % 2 or width % 2:  # as a JPEG decoder does it
+        if (height % 2 or width % 2) and min(height, width) > _LEAST_PADDED_SIDE:  # as a JPEG decoder does it
             rgb = np.pad(rgb, ((0, height % 2), (0, width % 2), (0, 0)), "edge")
-        rgb = imaging().shrink(rgb, (rgb.shape[1] // 2, rgb.shape[0] // 2))
+        rgb = imaging().shrink(rgb, ((width + 1) // 2, (height + 1) // 2))
         shrink //= 2
     return rgb
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from vision.arrays import Floats, Indices
 from vision.find.colours import face_colours, log_colours, unlikeness
-from vision.geometry.frames import UNIT_CORNERS, centres, place, reaches
+from vision.geometry.frames import STEPS, UNIT_CORNERS, centres, place, reaches
 from vision.grid.obstructions.edges import Picture
 from vision.grid.obstructions.glare import BURNT_OUT
 from vision.grid.obstructions.outlines import Outlines, find_outlines
@@ -34,6 +34,8 @@ _SIGNS = {Sign.FAINT: 2.7, Sign.CLEAR: 4.8, Sign.STRONG: 14}
 _SHADED = (1, 1, 0.55, 0.3, 0.2)  # by its walls: their sides and shadows fill a corner or a hole
 _BESIDE_A_WORD = 0.65  # most hidden tiles end a word, and most cells do not
 _ENCLOSED, _OPEN = 3, 0.3  # by whether it has an outline
+_AT_THE_EDGE = 0.5  # of the picture, where the table shows on one side only and any slope of light looks odd
+_TO_THE_NEXT_CELLS_END = 1.5
 _GRAINLESS = 2.5  # for a cell that lacks the table's grain
 _SMOOTHER, _SMOOTH_TABLE = 2.2, 0.3  # such a cell is this much smoother than this quantile of them
 _IN_SHADOW = 1.5  # allowing for a shadow must make a cell this much less odd, to count
@@ -58,6 +60,9 @@ def find_covers(around: Surroundings, seen: Floats, pyramid: Pyramid, picture: P
     sides = unlikeness(np.median(logs, axis=(1, 2)), faces) < _TILE_COLOURED
     comparable = ~(smooth[:, None] & sides & (sides.mean() < _PALE_TABLE))
     weights = _weights(around, find_outlines(around, pyramid, picture), shown, grain)
+    weights *= np.where(
+        picture.contains(place(frames, _TO_THE_NEXT_CELLS_END * STEPS)).all(axis=1), 1, _AT_THE_EDGE
+    )
     oddness = weights * _oddness(looks, apart, comparable)
     if oddness.max() > _SIGNS[Sign.FAINT]:
         # A shadow falls on the tile beside the cell as well, and glare does not.

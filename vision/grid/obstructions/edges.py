@@ -18,7 +18,7 @@ _ACROSS = (-0.3, -0.15, 0, 0.15, 0.3)
 _DEPTHS = (0.68, 0.75, 0.85, 1.1)  # from the tile's centre; the first clears its own side and shadow
 _STRIPS = np.array([(depth, aside) for depth in _DEPTHS for aside in _ACROSS])
 _BESIDE = np.array([_STRIPS @ rotations(side * np.pi / 2).T for side in range(len(STEPS))])
-_TILE_COLOURED = 1.3  # the unlikeness up to which a point may be the next tile's face
+_TILE_COLOURED = (0.9, 1.5)  # the unlikeness over which a point ceases to pass for the next tile's face
 _TILE_SHARE = 0.4  # of the points that show: so many like a tile, and the word may go on
 _STRIP_SHARE = 0.5  # of the nearest strip: with less in the photo, nothing can be told
 
@@ -96,7 +96,7 @@ def out_of_frame(
     points = place(frames[:, None], _BESIDE)
     shown = picture.contains(points)
     own_colour = face_colours(frames, pyramid)[:, None, None]
-    alike = unlikeness(log_colours(pyramid.colours_at(points)), own_colour) < _TILE_COLOURED
+    alike = np.interp(unlikeness(log_colours(pyramid.colours_at(points)), own_colour), _TILE_COLOURED, (1, 0))
     like_a_tile = np.maximum(overhead.face_chance(points), alike) * shown
     tile_shows = like_a_tile.sum(axis=2) > _TILE_SHARE * shown.sum(axis=2)
     too_little_shows = shown[..., : len(_ACROSS)].mean(axis=2) < _STRIP_SHARE
