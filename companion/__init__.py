@@ -16,13 +16,16 @@ __all__ = [
     "PhotoRuling",
     "Reading",
     "Ruling",
+    "Solution",
     "Survey",
     "WordAnswer",
+    "anagram",
     "check_word",
     "count_bunch",
     "judge_grid",
     "judge_reading",
     "read_photo",
+    "solve",
     "survey_table",
 ]
 
@@ -31,16 +34,19 @@ if TYPE_CHECKING:
     from companion.referee.case import Correction
     from companion.referee.house_rules import HouseRules
     from companion.referee.library import (
+        anagram,
         check_word,
         count_bunch,
         judge_grid,
         judge_reading,
         read_photo,
+        solve,
         survey_table,
     )
     from companion.referee.photo_ruling import PhotoRuling
     from companion.referee.survey import Survey
     from companion.rules.grid.ruling import Ruling
+    from companion.solver.solution import Solution
     from companion.words.answer import WordAnswer
     from vision.reading import Count, Reading
 else:

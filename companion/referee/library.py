@@ -9,9 +9,12 @@ from companion.errors import CompanionError
 from companion.referee.case import Correction, Part, as_part
 from companion.referee.house_rules import HouseRules, each, game_for, referee_for
 from companion.referee.photo_ruling import PhotoRuling
+from companion.referee.puzzles import GivenGrid, solve_hand, words_in_hand
 from companion.referee.survey import Survey, survey_of
 from companion.rules.game.settings import MAX_PLAYERS
 from companion.rules.grid.ruling import Ruling
+from companion.solver.solution import Solution
+from companion.solver.solving import USUAL_SECONDS, Aim
 from companion.words.answer import WordAnswer
 from vision.reading import Count, Reading
 
@@ -89,6 +92,27 @@ def judge_reading(
 def check_word(word: str, *, rules: HouseRules | None = None) -> WordAnswer:
     """Whether a word counts, with the reason for a no and the meaning of a yes."""
     return referee_for(rules).lexicon.explain(word)
+
+
+def solve(
+    letters: str = "",
+    *,
+    grid: GivenGrid = None,
+    rules: HouseRules | None = None,
+    seconds: float = USUAL_SECONDS,
+    seed: int | None = None,
+    fewest_words: bool = False,
+) -> Solution:
+    """Lay all of a player's tiles into a good grid, moving as few of those in `grid` as it can.
+
+    `grid` is a typed one, or what `read_photo` saw of a grid and its leftover tiles.
+    """
+    return solve_hand(referee_for(rules), letters, grid, Aim(seconds, seed, fewest_words))
+
+
+def anagram(letters: str, *, rules: HouseRules | None = None) -> list[str]:
+    """The words that some or all of these tiles spell, the longest first."""
+    return words_in_hand(referee_for(rules), letters)
 
 
 def _parts(parts: Collection[Part]) -> list[Part]:

@@ -4,15 +4,13 @@ import re
 from collections.abc import Collection, Sequence
 from functools import cached_property
 from itertools import product
-from string import ascii_uppercase
 
 from companion.rules.grid.layout import Grid
-from companion.rules.grid.wilds import spelt, too_many_wilds
+from companion.rules.grid.wilds import spelt, too_many_wilds, wild_letters
 from companion.rules.tile import WILD
 from companion.words.lexicon import Lexicon
 
 MAX_WILDS_ASKED = 2  # in one word: 676 look-ups. With more, the dictionary's list is searched
-_SCRIPT_SIZE = 128  # Unicode keeps an alphabet's letters within one page of so many
 
 
 class LexiconWildWords:
@@ -54,15 +52,4 @@ class LexiconWildWords:
 
     @cached_property
     def _letters(self) -> str:
-        """A wild may be a letter whose tiles are lost, and a grid with no set named may be in any script."""
-        alphabet = self._lexicon.alphabet
-        letters = set(alphabet.letters)
-        if not letters.isdisjoint(ascii_uppercase):
-            letters.update(ascii_uppercase)
-        laid = alphabet.fold("".join(tile.face for tile in self._grid.tiles.values()))
-        for page in {ord(letter) // _SCRIPT_SIZE for letter in set(laid) - letters if letter.isalpha()}:
-            script = map(chr, range(page * _SCRIPT_SIZE, (page + 1) * _SCRIPT_SIZE))
-            letters.update(
-                letter for letter in script if letter.isalpha() and alphabet.fold(letter) == letter
-            )
-        return "".join(sorted(letters))
+        return wild_letters(self._lexicon.alphabet, self._grid.tiles.values())

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import chain, product
+from itertools import product
 
 from companion.errors import CompanionError
 from companion.words.alphabet import Alphabet, is_letters
 from companion.words.answer import Meaning, Opinion, Overruling, Reason, WordAnswer
 from companion.words.dictionary import Dictionary
 from companion.words.english import ENGLISH, EVERYDAY_SIZE
+from companion.words.listing import Listing
 from companion.words.offensive import is_offensive, is_slur, may_be_suggested
 from companion.words.suggestions import nearest
 
@@ -67,18 +68,19 @@ class Lexicon:
         """Every word that counts, as the tiles spell it. None if the dictionary cannot list its words."""
         if (candidates := self.candidates()) is None:
             return None
-        return (
-            word for word in candidates if (ruled := self._house_answer(word, word)) is None or ruled.valid
-        )
+        return filter(self.passes_house_rules, candidates)
 
     def candidates(self) -> Iterator[str] | None:
         """As `words`, but far quicker, since those that the house rules refuse are left in."""
-        listed = self._first.words(self.alphabet)
-        if listed is None:
-            return None
-        added = (word for each in self._added for word in each.words(self.alphabet) or ())
-        own = dict.fromkeys(chain(sorted(self._allowed), added))
-        return chain(own, (word for word in listed if word not in own))
+        return self.listing.words()
+
+    @property
+    def listing(self) -> Listing:
+        return Listing(self._first, self._added, self._allowed, self.alphabet.letters)
+
+    def passes_house_rules(self, laid: str) -> bool:
+        """For one of the listing's words, this is whether it counts."""
+        return (ruled := self._house_answer(laid, laid)) is None or ruled.valid
 
     def two_letter_words(self) -> list[str]:
         """Each pair of tiles is asked, since a spell-checker cannot list its words."""

@@ -1,19 +1,22 @@
 """Finds letters for a grid's wild tiles. Each is one letter, the same across and down."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
+from string import ascii_uppercase
 from typing import Protocol
 
 from companion.errors import CompanionError
 from companion.rules.grid.layout import Cell, Grid, Run
-from companion.rules.tile import WILD
+from companion.rules.tile import WILD, Tile
+from companion.words.alphabet import Alphabet
 
 TOO_MANY_WILDS = "too_many_wilds"
 MAX_WILDS = 12  # those of two WildTiles sets
 MAX_WILD_STEPS = 20_000_000  # a step compares one letter; so many take some seconds
 _STEPS_OF_A_TRY = 100  # looking a word up and placing it takes about as long as these
 _LOOKED_UP_AT_ONCE = 100  # enough to find a common word among, without looking up thousands
+_SCRIPT_SIZE = 128  # Unicode keeps an alphabet's letters within one page of so many
 
 Letters = dict[Cell, str]
 _Choices = Mapping[Run, Sequence[str]]
@@ -45,6 +48,18 @@ def too_many_wilds(message: str) -> CompanionError:
 
 def spelt(pattern: str, filling: str) -> str:
     return pattern.replace(WILD, "{}").format(*filling)
+
+
+def wild_letters(alphabet: Alphabet, tiles: Iterable[Tile]) -> str:
+    """A wild may be a letter whose tiles are lost, and tiles with no set named may be in any script."""
+    letters = set(alphabet.letters)
+    if not letters.isdisjoint(ascii_uppercase):
+        letters.update(ascii_uppercase)
+    laid = alphabet.fold("".join(tile.face for tile in tiles))
+    for page in {ord(letter) // _SCRIPT_SIZE for letter in set(laid) - letters if letter.isalpha()}:
+        script = map(chr, range(page * _SCRIPT_SIZE, (page + 1) * _SCRIPT_SIZE))
+        letters.update(letter for letter in script if letter.isalpha() and alphabet.fold(letter) == letter)
+    return "".join(sorted(letters))
 
 
 def fill_wilds(grid: Grid, runs: Sequence[Run], words: WildWords) -> Filled:

@@ -1,0 +1,79 @@
+"""What a player holds, typed or photographed, put to the solver under a referee's rules."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from companion.errors import CompanionError
+from companion.referee.referee import Referee
+from companion.rules.grid.layout import EMPTY, Grid
+from companion.rules.grid.typed import from_clean_rows
+from companion.rules.grid.typed_letters import parse_letters
+from companion.rules.tile import Tile
+from companion.solver.anagrams import words_from
+from companion.solver.puzzle import Puzzle
+from companion.solver.solution import Hint, Solution
+from companion.solver.solving import Aim, solve
+from companion.text import counted
+from vision.reading import SURE_LETTER, Reading
+
+GivenGrid = str | Sequence[str] | Reading | None
+
+
+def solve_hand(referee: Referee, letters: str, grid: GivenGrid, aim: Aim) -> Solution:
+    """In a photo, the largest grid is the player's, and all other tiles are leftovers."""
+    leftovers = _typed_tiles(referee, letters)
+    if isinstance(grid, Reading):
+        return _solve_photo(referee, leftovers, grid, aim)
+    puzzle = Puzzle(leftovers, Grid({}) if grid is None else from_clean_rows(referee.laid_rows(grid)))
+    if fault := next(_beyond_the_set(referee, puzzle.tiles), None):
+        raise CompanionError("not_in_set", fault)
+    return solve(puzzle, referee.lexicon, aim)
+
+
+def words_in_hand(referee: Referee, letters: str, most_of_a_length: int | None = None) -> list[str]:
+    return words_from(_typed_tiles(referee, letters), referee.lexicon, most_of_a_length)
+
+
+def _typed_tiles(referee: Referee, letters: str) -> list[Tile]:
+    if referee.tile_set is None:
+        return parse_letters(letters)
+    return parse_letters(letters, referee.lexicon.alphabet, referee.tile_set.faces)
+
+
+def _solve_photo(referee: Referee, typed: list[Tile], reading: Reading, aim: Aim) -> Solution:
+    if any(doubt.kind == "unreadable" for grid in reading.grids for doubt in grid.doubts):
+        raise CompanionError("unreadable", "These tiles cannot be read from a photo; type them.")
+    own, *others = [grid.rows for grid in reading.grids] or [()]
+    loose = [tile.letter for tile in reading.loose] + [face for rows in others for face in "".join(rows)]
+    if not own and not loose:
+        advice = "".join(f" {piece.message}" for piece in reading.advice)
+        raise CompanionError("no_tiles", f"No face-up tiles were found in the photo.{advice}")
+    puzzle = Puzzle([*(Tile(face) for face in loose if face != EMPTY), *typed], Grid.from_rows(own))
+    solution = solve(puzzle, referee.lexicon, aim)
+    notes = (*_doubts(reading), *_beyond_the_set(referee, puzzle.tiles))
+    if notes and solution.impossible:  # it was proved of tiles that may not be the player's
+        first = Hint("possible", "No grid uses all of the tiles as they were read. Check them.")
+        solution = replace(solution, impossible=False, hints=(first, *solution.hints[1:]))
+    return replace(solution, notes=notes)
+
+
+def _doubts(reading: Reading) -> Iterator[str]:
+    doubts = [doubt for grid in reading.grids for doubt in grid.doubts]
+    unsure = sum(doubt.row is not None for doubt in doubts)
+    unsure += sum(tile.confidence < SURE_LETTER for tile in reading.loose)
+    if unsure:
+        yield f"{counted(unsure, 'tile')} may be misread or hidden."
+    yield from dict.fromkeys(f"{doubt.reason.rstrip('.')}." for doubt in doubts if doubt.row is None)
+    if any(grid.cut_off for grid in reading.grids):
+        yield "Tiles reach the photo's edge, so some may be outside it."
+    if reading.face_down:
+        yield f"{counted(reading.face_down, 'face-down tile')} had to be left out."
+    if any(len(other.tiles) * 2 >= len(reading.grids[0].tiles) for other in reading.grids[1:]):
+        yield "There is more than one grid. All of their tiles were taken for one player's."
+
+
+def _beyond_the_set(referee: Referee, tiles: Sequence[Tile]) -> Iterator[str]:
+    """As the judge does, it takes a person's word for a tile of several letters that the set lacks."""
+    for tile, used, available in referee.tile_set.overdrawn(tiles) if referee.tile_set else ():
+        if available or not tile.has_several_letters:
+            yield f"The hand has {counted(used, f'{tile.name} tile')}, and the set has {available or 'none'}."

@@ -1,0 +1,55 @@
+"""The tiles that a player holds, and the same in the solver's own letters."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from companion.errors import CompanionError
+from companion.rules.grid.layout import Grid
+from companion.rules.grid.wilds import MAX_WILDS, too_many_wilds, wild_letters
+from companion.rules.tile import Tile
+from companion.solver.board import Board, spot_of
+from companion.solver.vocabulary import WordRules
+from companion.solver.word_index import index_of
+from companion.words.lexicon import Lexicon
+
+MAX_SOLVED_TILES = 300  # a double set, with its wilds
+MAX_KINDS_OF_LONG_TILE = 12  # Hungarian, which has the most, has nine
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    leftovers: Sequence[Tile] = ()
+    grid: Grid = field(default_factory=lambda: Grid({}))  # it may have faults
+
+    @property
+    def tiles(self) -> list[Tile]:
+        return [*self.grid.tiles.values(), *self.leftovers]
+
+
+class Spelling:
+    """A character for each tile. Unless the set has a tile for it, É is an E, as it is to the judge."""
+
+    def __init__(self, puzzle: Puzzle, lexicon: Lexicon) -> None:
+        _check_size(puzzle.tiles)
+        laid = {tile: lexicon.alphabet.fold(tile.face) for tile in puzzle.tiles}
+        long_tiles = tuple(sorted({letters for letters in laid.values() if len(letters) > 1}))
+        if len(long_tiles) > MAX_KINDS_OF_LONG_TILE:
+            message = f"The solver takes at most {MAX_KINDS_OF_LONG_TILE} kinds of tile with several letters."
+            raise CompanionError("too_many_letters", message)
+        index = index_of(lexicon.listing, long_tiles)
+        self.of = {tile: index.signs.get(letters, letters) for tile, letters in laid.items()}
+        self.rules = WordRules(index, lexicon, wild_letters(lexicon.alphabet, laid))
+        self.board = Board(
+            {spot_of(cell): self.of[tile] for cell, tile in sorted(puzzle.grid.tiles.items())},
+            sorted(self.of[tile] for tile in puzzle.leftovers),
+        )
+
+
+def _check_size(tiles: Sequence[Tile]) -> None:
+    if not tiles:
+        raise CompanionError("no_letters", "Give some letters, such as BANANAS.")
+    if len(tiles) > MAX_SOLVED_TILES:
+        message = f"The solver takes at most {MAX_SOLVED_TILES} tiles, not {len(tiles):,}."
+        raise CompanionError("too_many_letters", message)
+    if (wilds := sum(tile.is_wild for tile in tiles)) > MAX_WILDS:
+        raise too_many_wilds(f"A hand may hold at most {MAX_WILDS} wild tiles, not {wilds}.")

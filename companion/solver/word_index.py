@@ -1,0 +1,83 @@
+"""A dictionary's words on shelves by length. Making it takes a moment, so the last few are kept."""
+
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+
+from companion.errors import CompanionError
+from companion.solver.shelf import MOST_LETTERS, Shelf
+from companion.words.english import EVERYDAY_SIZE, LARGEST_SIZE
+from companion.words.listing import Listing
+
+# The rarest word of each tier: those that a child knows, common ones, everyday ones, and all.
+_TIER_SIZES = (20, 35, EVERYDAY_SIZE, LARGEST_SIZE)
+TIERS = range(len(_TIER_SIZES))
+EVERYDAY_TIER, LAST_TIER = _TIER_SIZES.index(EVERYDAY_SIZE), TIERS[-1]
+
+_FIRST_SIGN = 0xE000  # Unicode's private use area, where no word has a letter
+_INDEXES_KEPT = 3  # a table's dictionary, a child's and one more
+_WORDS_SAMPLED = 2000  # for how often each letter is used
+
+
+class WordIndex:
+    """Here a word has one character for each tile. A tile of several letters is written with a sign."""
+
+    def __init__(self, ranked: Iterable[tuple[str, int]], long_tiles: Iterable[str]) -> None:
+        self.signs = {letters: chr(_FIRST_SIGN + number) for number, letters in enumerate(long_tiles)}
+        self._spelling = str.maketrans({sign: letters for letters, sign in self.signs.items()})
+        by_size: defaultdict[int, list[str]] = defaultdict(list)
+        for word, size in ranked:
+            by_size[size].append(word)
+        self._unshelved: defaultdict[int, list[list[str]]] = defaultdict(lambda: [[] for _ in TIERS])
+        letters: set[str] = set()
+        for size, words in sorted(by_size.items()):
+            tier = bisect_left(_TIER_SIZES, size)
+            for letters_of_tile, sign in self.signs.items():
+                words += _with_sign(words, letters_of_tile, sign)
+            for word in words:
+                self._unshelved[len(word)][tier].append(word)
+            letters.update("".join(words))
+        if len(letters) > MOST_LETTERS:
+            message = f"The solver takes a dictionary of up to {MOST_LETTERS} different letters."
+            raise CompanionError("too_many_letters", message)
+        self.longest = max(self._unshelved, default=0)
+        self.shares = _shares([word for words in by_size.values() for word in words], letters)
+        self._shelves: dict[int, Shelf] = {}
+
+    def shelf(self, length: int) -> Shelf:
+        """Each is made when it is first needed."""
+        if length not in self._shelves:
+            self._shelves[length] = Shelf(length, self._unshelved.get(length) or [[] for _ in TIERS])
+        return self._shelves[length]
+
+    def spelt(self, word: str) -> str:
+        return word.translate(self._spelling) if self.signs else word
+
+
+@lru_cache(_INDEXES_KEPT)
+def index_of(listing: Listing, long_tiles: tuple[str, ...]) -> WordIndex:
+    if (ranked := listing.ranked()) is None:
+        raise CompanionError(
+            "cannot_list_words",
+            f"{listing.title} is a spell-checker, which cannot list its words, so nothing can be looked "
+            "for in it; choose an English dictionary or a word list of your own.",
+        )
+    return WordIndex(ranked, long_tiles)
+
+
+def _with_sign(words: Iterable[str], letters: str, sign: str) -> list[str]:
+    """Each further way to lay the words: CHURCH takes the CH tile at its start, at its end, or twice."""
+    found, waiting = [], [(word, 0) for word in words if letters in word]
+    while waiting:
+        word, start = waiting.pop()
+        if (at := word.find(letters, start)) >= 0:
+            found.append(word[:at] + sign + word[at + len(letters) :])
+            waiting += [(word, at + 1), (found[-1], at + 1)]
+    return found
+
+
+def _shares(words: list[str], letters: Iterable[str]) -> Mapping[str, float]:
+    counts = Counter("".join(words[:: len(words) // _WORDS_SAMPLED + 1])) + Counter(letters)
+    total = counts.total()
+    return {letter: count / total for letter, count in counts.items()}
