@@ -3,7 +3,8 @@
 import codecs
 import re
 import unicodedata
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Iterator
+from itertools import count
 
 from companion.errors import CompanionError
 
@@ -82,6 +83,12 @@ def listed(items: Iterable[str]) -> str:
     """Such as "Ann, Bob and Cy"."""
     *others, last = list(items) or [""]
     return f"{', '.join(others)} and {last}" if others else last
+
+
+def numbered(name: str) -> Iterator[str]:
+    """The name, then "name (2)", and so on."""
+    yield name
+    yield from (f"{name} ({number})" for number in count(2))
 
 
 def _declared_encoding(data: bytes) -> str | None:

@@ -45,9 +45,13 @@ def rows(hands: int, seed: int, dictionary: str) -> Iterator[str]:
         return "".join(random.Random(f"{seed} {number}").sample(_SET, tiles))
 
     def afresh(tiles: int, *, fewest_words: bool = False) -> Callable[[int], Solution]:
-        return lambda n: solve(drawn(n, tiles), rules=rules, seconds=_SECONDS, seed=n, fewest_words=fewest_words)
+        return lambda n: solve(
+            drawn(n, tiles), rules=rules, seconds=_SECONDS, seed=n, fewest_words=fewest_words
+        )
 
-    grids = [(found.rows, drawn(n, _HAND + 1)[-1]) for n in range(hands) if (found := afresh(_HAND)(n)).solved]
+    grids = [
+        (found.rows, drawn(n, _HAND + 1)[-1]) for n in range(hands) if (found := afresh(_HAND)(n)).solved
+    ]
 
     def peeled(number: int) -> Solution:
         grid, tile = grids[number]

@@ -38,3 +38,9 @@ class Reply(Generic[Answer]):
 
 def json_reply(answer: Answer, status: int | None = None) -> Reply[Answer]:
     return Reply(json.dumps(plain(answer), separators=(",", ":")).encode(), JSON, status)
+
+
+def download(text: str, media: str, file_name: str) -> Reply[bytes]:
+    """Without the byte order mark, Excel and some text viewers guess another encoding."""
+    headers = {"Content-Disposition": f'attachment; filename="{file_name}"'}
+    return Reply(text.encode("utf-8-sig"), media, headers=headers)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from companion.app.cameras.registry import Cameras
 from companion.app.heavy_work import HeavyWork
+from companion.app.turns import Turns
 from companion.tables.service import Tables
 
 if TYPE_CHECKING:
@@ -22,3 +23,4 @@ class Application:
     drop_slurs: bool = False  # where neither the request nor a table says
     family: bool = False  # likewise
     cameras: Cameras = field(default_factory=Cameras)
+    solver_turns: Turns = field(default_factory=Turns)

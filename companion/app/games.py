@@ -1,9 +1,12 @@
 """One table: making it, watching it, calling, its history and deleting it."""
 
 from dataclasses import replace
+from functools import partial
 
 from companion.app.application import DEFAULT_READER, Application
 from companion.app.requests.tables import CallRequest, HistoryPage, NewTable
+from companion.app.saved import set_named
+from companion.app.views.history_text import history_text
 from companion.app.views.tables import (
     CalledTable,
     History,
@@ -28,8 +31,9 @@ def create(app: Application, wanted: NewTable) -> TableView:
     if choices.family is None:
         choices = replace(choices, family=app.family)
     _require_reader(app, choices)
+    settings = wanted.settings(partial(set_named, app))
     try:
-        table = app.tables.create(wanted.players, wanted.settings(), choices)
+        table = app.tables.create(wanted.names, settings, choices, wanted.handicaps)
     except (Refusal, NotFound) as error:  # With no table yet, it is the request that is wrong.
         raise CompanionError(error.code, error.message) from None
     return table_view(table, app.tables.dictionaries)
@@ -56,6 +60,12 @@ def delete(app: Application, code: str) -> None:
 def history(app: Application, code: str) -> History:
     table, past = app.tables.history(code)
     return History(table_view(table, app.tables.dictionaries), [past_call(code, *step) for step in past])
+
+
+def readable_history(app: Application, code: str) -> tuple[str, int]:
+    """The text, and when the table was made."""
+    table, past = app.tables.history(code)
+    return history_text(table, past, app.tables.dictionaries.label), table.created_at
 
 
 def history_lines(app: Application, code: str, page: HistoryPage) -> HistoryLines:

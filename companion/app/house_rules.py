@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from companion.app.application import Application
 from companion.app.requests.judging import AtTable, HouseRules
+from companion.app.saved import set_named
 from companion.errors import CompanionError
 from companion.referee.referee import Referee
-from companion.rules.tileset import named_set
 from companion.tables.snapshot import Snapshot
 
 
@@ -15,7 +15,7 @@ def table_of(app: Application, asked: AtTable) -> Snapshot | None:
 
 
 def referee_for(app: Application, asked: HouseRules, table: Snapshot | None) -> Referee:
-    tile_set = None if asked.set is None else named_set(asked.set)
+    tile_set = None if asked.set is None else set_named(app, asked.set)
     if table is None:
         own = app.tables.dictionaries
         return Referee.of(
@@ -30,5 +30,5 @@ def referee_for(app: Application, asked: HouseRules, table: Snapshot | None) -> 
         raise CompanionError("bad_request", 'A table has its own dictionary: leave out "dictionary".')
     if asked.family is not None:
         raise CompanionError("bad_request", 'A table has its own Family setting: leave out "family".')
-    referee = app.tables.referee(table.state, asked.min_length)
+    referee = app.tables.referee(table.state, asked.min_length, asked.player)
     return replace(referee, tile_set=tile_set) if tile_set else referee

@@ -38,7 +38,7 @@ def preview(app: Application, photo: Upload) -> bytes:
 
 def judge_photo(app: Application, photo: Upload, asked: JudgeOptions) -> Judged:
     table = table_of(app, asked)
-    referee = referee_for(app, asked, table)
+    referee = _referee(app, asked, table)
     tiles, from_books = _expected_tiles(asked, table)
     inspecting = table is not None and table.books_tiles is not None
     reading, copy = _read(app, photo, table, keep_copy=inspecting)
@@ -49,7 +49,7 @@ def judge_photo(app: Application, photo: Upload, asked: JudgeOptions) -> Judged:
 def judge(app: Application, asked: JudgeRequest) -> Judged:
     """Rule on a typed grid, or on a reading with its corrections."""
     table = table_of(app, asked)
-    referee = referee_for(app, asked, table)
+    referee = _referee(app, asked, table)
     tiles, from_books = _expected_tiles(asked, table)
     if asked.reading is None:
         ruling = referee.judge_typed(asked.rows or [], tiles=tiles, tiles_from_books=from_books)
@@ -81,6 +81,12 @@ def answer(app: Application, code: str, asked: AnswerRequest) -> Attachment:
 
 def take_back(app: Application, code: str, asked: TakeBackRequest) -> Attachment:
     return app.tables.inspections.take_back_answer(code, asked.inspection, asked.revision)
+
+
+def _referee(app: Application, asked: JudgeOptions, table: Snapshot | None) -> Referee:
+    """An inspection is by the caller's rules, whoever sends the grid."""
+    is_inspection = table is not None and table.open_inspection is not None
+    return referee_for(app, asked.model_copy(update={"player": None}) if is_inspection else asked, table)
 
 
 def _kept(

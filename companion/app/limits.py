@@ -9,6 +9,8 @@ MAX_CONNECTIONS = 500
 MAX_SILENT_SECONDS = 60
 MAX_WATCHED_TABLES = 4  # each camera keeps a core busy
 MAX_WORDS_IN_CHALLENGE = 100
+MAX_SOLVING_SECONDS = 10
+MAX_SOLVES_AT_ONCE = 4  # one runs and the others wait, which leaves threads for a table's calls
 
 # Photos being read share this much. The rest of a gigabyte is for the program itself and the reader.
 DECODE_BUDGET_BYTES = 600_000_000

@@ -1,18 +1,19 @@
-"""What the page shows around a game: the choices for a new table, recent tables and records."""
+"""What the page shows around a game: the choices for a new table, and recent tables."""
 
-from functools import cache
+from contextlib import suppress
+from functools import cache, partial
 
 from companion.app.application import Application
 from companion.app.requests.tables import NewTable, Page
-from companion.app.views.tables import Json, photo_address
+from companion.app.saved import saved_sets, set_named
+from companion.app.views.tables import Json
 from companion.errors import CompanionError
-from companion.plain import plain_fields
 from companion.rules.game import machine
-from companion.rules.game.names import MAX_NAME_LENGTH
+from companion.rules.game.names import MAX_NAME_LENGTH, clean_name, name_key
 from companion.rules.game.narration import explain_deal
 from companion.rules.game.settings import MAX_PLAYERS, VARIANTS
 from companion.rules.game.table import Judging
-from companion.rules.tileset import TILE_SETS
+from companion.rules.tileset import TILE_SETS, TileSet
 from companion.tables.snapshot import Damaged, Snapshot
 from companion.words.catalog import installed_dictionaries
 
@@ -30,7 +31,10 @@ def table_options(app: Application) -> Json:
         "max_players": MAX_PLAYERS,
         "max_name_length": MAX_NAME_LENGTH,
         "ranges": _ranges(),
-        "sets": [{"name": name, "tiles": s.size, "letters": s.counts} for name, s in TILE_SETS.items()],
+        "sets": [
+            *(_set_option(tile_set) for tile_set in TILE_SETS.values()),
+            *(_set_option(kept.tile_set, kept.id) for kept in saved_sets(app)),
+        ],
         "default_dictionary": app.tables.defaults[0].name,
         "dictionaries": named + own,
         "dictionaries_hint": hint,
@@ -40,9 +44,9 @@ def table_options(app: Application) -> Json:
     }
 
 
-def preview_table(wanted: NewTable) -> Json:
-    """How each variant would go with these house rules. Only the number of players matters."""
-    return {"variants": [_preview(wanted.model_copy(update={"variant": name})) for name in VARIANTS]}
+def preview_table(app: Application, wanted: NewTable) -> Json:
+    """How each variant would go with these house rules. The players need no names yet."""
+    return {"variants": [_preview(app, wanted.model_copy(update={"variant": name})) for name in VARIANTS]}
 
 
 def recent_tables(app: Application, page: Page) -> Json:
@@ -50,17 +54,6 @@ def recent_tables(app: Application, page: Page) -> Json:
     return {
         "tables": [_summary(table) for table in found if isinstance(table, Snapshot)],
         "damaged": [table.code for table in found if isinstance(table, Damaged)],
-    }
-
-
-def records(app: Application, page: Page) -> Json:
-    kept, title = app.tables.records(page.limit, page.offset), app.tables.dictionaries.title
-    return {
-        "players": [plain_fields(player) for player in kept.players],
-        "solitaire": [plain_fields(best) | {"dictionary": title(best.dictionary)} for best in kept.solitaire],
-        "grids": [
-            plain_fields(grid) | {"photo": photo_address(grid.table, grid.photo)} for grid in kept.grids
-        ],
     }
 
 
@@ -76,19 +69,23 @@ def _ranges() -> Json:
     }
 
 
-def _preview(wanted: NewTable) -> Json:
+def _set_option(tile_set: TileSet, saved_id: str | None = None) -> Json:
+    return {"name": tile_set.name, "tiles": tile_set.size, "letters": tile_set.counts, "id": saved_id}
+
+
+def _preview(app: Application, wanted: NewTable) -> Json:
     variant = VARIANTS[wanted.variant]
     preview = {"variant": wanted.variant, "title": variant.title, "line": variant.line}
     try:
-        seats = [str(seat) for seat in range(len(wanted.players))]
-        table = machine.new_table(seats, wanted.settings(), Judging())
+        settings = wanted.settings(partial(set_named, app))
+        table = machine.new_table(_stand_ins(wanted.names), settings, Judging(), wanted.handicaps)
     except CompanionError as error:
         return preview | {"refusal": error.message}
     game = table.game
     return preview | {
         "refusal": None,
         "plays": game.variant,
-        "deal": table.players[0].tiles,
+        "deal": table.deal,
         "deal_line": explain_deal(table),
         "peel": game.peel,
         "dump": game.dump,
@@ -96,6 +93,14 @@ def _preview(wanted: NewTable) -> Json:
         "dump_take": game.dump_take,
         "min_length": game.min_length,
     }
+
+
+def _stand_ins(names: list[str]) -> list[str]:
+    """The names as far as they have been typed."""
+    with suppress(CompanionError):
+        if len({name_key(clean_name(name)) for name in names}) == len(names):
+            return names
+    return [f"Player {seat + 1}" for seat in range(len(names))]
 
 
 def _summary(table: Snapshot) -> Json:

@@ -11,10 +11,13 @@ _MODULES = {
     "serve": "serve",
     "judge": "judge",
     "word": "words",
+    "solve": "solving",
+    "anagram": "solving",
     "read": "photos",
     "count": "photos",
     "survey": "survey",
     "watch": "watch",
+    "records": "records",
     "dictionaries": "words",
     "site": "site",
 }

@@ -63,6 +63,11 @@ set_option = click.option(
 players_option = click.option(
     "--players", type=click.IntRange(1, MAX_PLAYERS), metavar="N", help="How many players there are."
 )
+data_option = click.option(
+    "--data",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="The folder for tables and records. Default: your user's data folder.",
+)
 _HOUSE_RULES = (
     dictionary_option,
     add_words_option,
@@ -104,3 +109,9 @@ def chosen_referee(dictionaries: tuple[str, ...], **flags: Any) -> Referee:
     for note in rules.notes:
         complain(note)
     return referee_for(rules)
+
+
+def data_folder(chosen: Path | None) -> Path:
+    import platformdirs
+
+    return chosen or platformdirs.user_data_path("bananagrams-companion", appauthor=False)

@@ -44,7 +44,7 @@ def ruling_lines(ruling: Ruling) -> Iterator[str]:
         sizes = (f"{i} has {len(grid.tiles)} tiles" for i, grid in enumerate(ruling.reading.grids))
         yield from (f"Grid {ruling.grid} of the photo (grid {', grid '.join(sizes)}).", "")
     if ruling.rows:
-        yield from (*_grid_lines(ruling.cells, ruling.origin, *marked_cells(ruling)), "")
+        yield from (*grid_lines(ruling.cells, ruling.origin, *marked_cells(ruling)), "")
     if wilds := [f"{one.letter} (row {one.row}, column {one.col})" for one in ruling.wilds if one.letter]:
         yield from (click.wrap_text(f"Wild tiles: {', '.join(wilds)}", subsequent_indent=_INDENT), "")
     if good := [word.word for word in ruling.words if word.valid]:
@@ -61,7 +61,7 @@ def reading_lines(reading: Reading) -> Iterator[str]:
         cut_off = ", cut off by the photo's edge" if grid.cut_off else ""
         yield from ("", f"Grid {index}: {counted(len(grid.tiles), 'tile')}{cut_off}")
         doubted = {(d.row, d.col) for d in grid.doubts if d.row is not None and d.col is not None}
-        yield from _grid_lines(grid.rows, (0, 0), (), doubted)
+        yield from grid_lines(grid.rows, (0, 0), (), doubted)
         for doubt in grid.doubts:
             place = "The whole grid" if doubt.row is None else f"Row {doubt.row}, column {doubt.col}"
             yield f"(?) {place}: {doubt.reason}"
@@ -146,7 +146,7 @@ def _is_unreadable(cell: Cell, ruling: Ruling) -> bool:
     return any((doubt.row, doubt.col) == cell and doubt.kind == "unreadable" for doubt in doubts)
 
 
-def _grid_lines(
+def grid_lines(
     rows: Sequence[Sequence[str]], origin: Cell, wrong: Collection[Cell], unsure: Collection[Cell]
 ) -> Iterator[str]:
     """The grid between rulers, grown to take in marked cells that lie outside it."""

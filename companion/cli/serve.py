@@ -10,7 +10,14 @@ from typing import TYPE_CHECKING
 import click
 
 from companion.cli.console import complain, is_terminal, plain
-from companion.cli.options import add_words_option, dictionary_option, drop_slurs_option, family_option
+from companion.cli.options import (
+    add_words_option,
+    data_folder,
+    data_option,
+    dictionary_option,
+    drop_slurs_option,
+    family_option,
+)
 from companion.referee.house_rules import list_notes
 from companion.words.catalog import open_dictionary
 from companion.words.own_list import WordList
@@ -26,11 +33,7 @@ _HALF_BLOCKS = "▀▄█"
 @click.option(
     "--port", type=click.IntRange(0, 65535), default=8144, help="Default: 8144. 0 is any free port."
 )
-@click.option(
-    "--data",
-    type=click.Path(file_okay=False, path_type=Path),
-    help="The folder for tables and records. Default: your user's data folder.",
-)
+@data_option
 @click.option("--lan", is_flag=True, help="Let phones on this network join, with the printed link.")
 @click.option("--new-key", is_flag=True, help="Replace the link's key, which shuts out all old links.")
 @click.option("--cert", type=_FILE, help="A PEM certificate: serve HTTPS, which a phone's viewfinder needs.")
@@ -52,8 +55,6 @@ def serve(
     family: bool,
 ) -> None:
     """Serve the page and the HTTP API."""
-    import platformdirs
-
     from companion.web.server.running import Certificate, Server
 
     if (cert is None) != (key is None):
@@ -62,7 +63,7 @@ def serve(
     added = [WordList.from_file(Path(path)) for path in added_lists]
     for note in list_notes([*opened, *added]):
         complain(note)
-    folder = data or platformdirs.user_data_path("bananagrams-companion", appauthor=False)
+    folder = data_folder(data)
     server = Server(
         folder,
         port,

@@ -1,4 +1,4 @@
-"""Where `bananas judge` gets its grid: a file, standard input or a camera."""
+"""Where a command gets its grid: a file, standard input or a camera."""
 
 import re
 import sys

@@ -105,7 +105,8 @@ def solve(
 ) -> Solution:
     """Lay all of a player's tiles into a good grid, moving as few of those in `grid` as it can.
 
-    `grid` is a typed one, or what `read_photo` saw of a grid and its leftover tiles.
+    `grid` is a typed one, or what `read_photo` saw of a grid and its leftover tiles. With no tiles,
+    `fewest_words` lays the whole set.
     """
     return solve_hand(referee_for(rules), letters, grid, Aim(seconds, seed, fewest_words))
 

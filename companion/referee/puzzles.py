@@ -1,5 +1,6 @@
 """What a player holds, typed or photographed, put to the solver under a referee's rules."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -9,6 +10,7 @@ from companion.rules.grid.layout import EMPTY, Grid
 from companion.rules.grid.typed import from_clean_rows
 from companion.rules.grid.typed_letters import parse_letters
 from companion.rules.tile import Tile
+from companion.rules.tileset import ENGLISH
 from companion.solver.anagrams import words_from
 from companion.solver.puzzle import Puzzle
 from companion.solver.solution import Hint, Solution
@@ -22,6 +24,8 @@ GivenGrid = str | Sequence[str] | Reading | None
 def solve_hand(referee: Referee, letters: str, grid: GivenGrid, aim: Aim) -> Solution:
     """In a photo, the largest grid is the player's, and all other tiles are leftovers."""
     leftovers = _typed_tiles(referee, letters)
+    if aim.fewest_words and not letters and grid is None:  # the par for Solitaire
+        leftovers = [Tile(face) for face in Counter((referee.tile_set or ENGLISH).counts).elements()]
     if isinstance(grid, Reading):
         return _solve_photo(referee, leftovers, grid, aim)
     puzzle = Puzzle(leftovers, Grid({}) if grid is None else from_clean_rows(referee.laid_rows(grid)))

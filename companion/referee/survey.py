@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from companion.plain import plain_fields
-from companion.rules.game.following.moves import could_be_hands
+from companion.rules.game.following.moves import could_be_drawn, drawn_since
 from companion.rules.game.settings import Settings
 from companion.rules.game.table import Player, Table
 from companion.text import counted, listed
@@ -57,7 +57,7 @@ class Survey:
 def survey_of(seen: Overview, game: Settings, *, players: int | None = None) -> Survey:
     seats = len(seen.seats)
     dealt = game.deals[seats - 1] if 0 < seats <= len(game.deals) else 0
-    return _survey(seen, game, players, [], game.tile_set.size, dealt)
+    return _survey(seen, game, players, [], game.tile_set.size, dealt, [dealt] * seats)
 
 
 def survey_at_table(seen: Overview, table: Table) -> Survey:
@@ -70,18 +70,25 @@ def survey_at_table(seen: Overview, table: Table) -> Survey:
     in_play = table.settings.tile_set.size - table.lost - table.set_aside
     # Books miss calls far more often than they have too many, so a smaller hand is worth a second look.
     least = min((player.tiles for player in table.active), default=0)
-    return _survey(seen, table.game, len(table.active), [player.name for player in seated], in_play, least)
+    names, deals = [player.name for player in seated], [table.deal_of(player) for player in table.active]
+    return _survey(seen, table.game, len(table.active), names, in_play, least, deals)
 
 
 def _survey(
-    seen: Overview, game: Settings, players: int | None, names: Sequence[str], in_play: int, least: int
+    seen: Overview,
+    game: Settings,
+    players: int | None,
+    names: Sequence[str],
+    in_play: int,
+    least: int,
+    deals: Sequence[int],
 ) -> Survey:
     """`names` are the seats' players, if known. No hand should have fewer tiles than `least`."""
     known: Sequence[str | None] = names if len(names) == len(seen.seats) else [None] * len(seen.seats)
     seats = tuple(map(_seat, seen.seats, known))
     left = in_play - sum(seat.tiles for seat in seats)
     advice = list(_on_the_photo(seen, seats, players, confirmed=seen.spread and seen.face_down == left))
-    advice += [] if advice else _on_the_numbers(seen, seats, game, least, left)
+    advice += [] if advice else _on_the_numbers(seen, seats, game, least, left, deals)
     if any(piece.kind == "unclear" for piece in advice):
         advice += seen.advice
     return Survey(seats, max(left, 0), seen.face_down, not advice, tuple(advice), seen.width, seen.height)
@@ -129,7 +136,7 @@ def _third(at: float, length: int) -> int:
 
 
 def _on_the_numbers(
-    seen: Overview, seats: Sequence[Seat], game: Settings, least: int, left: int
+    seen: Overview, seats: Sequence[Seat], game: Settings, least: int, left: int, deals: Sequence[int]
 ) -> Iterator[Advice]:
     if left < 0:
         yield Advice("not_in_set", f"The hands hold {counted(-left, 'tile')} more than the whole set has.")
@@ -139,7 +146,7 @@ def _on_the_numbers(
     elif (smallest := min(seat.tiles for seat in seats)) < least:
         found = f"A hand shows {counted(smallest, 'tile')}, and should have {least} or more."
         yield Advice("hands", f"{found} Are some hidden, or out of the photo?")
-    elif _are_slightly_off(game, [seat.tiles for seat in seats]):
+    elif _are_slightly_off(game, drawn_since(deals, [seat.tiles for seat in seats])):
         hands = listed([str(seat.tiles) for seat in seats])
         yield Advice(
             "hands", f"No peels and dumps give hands of {hands}. Is a tile hidden, or not yet drawn?"
@@ -151,5 +158,5 @@ def _on_the_numbers(
         yield Advice("not_in_set", f"More tiles read {letters} than the set has. Is this the right tile set?")
 
 
-def _are_slightly_off(game: Settings, hands: Sequence[int]) -> bool:
-    return max(hands) - min(hands) <= _ONE_DEAL and not could_be_hands(game, hands)
+def _are_slightly_off(game: Settings, drawn: Sequence[int]) -> bool:
+    return max(drawn) - min(drawn) <= _ONE_DEAL and not could_be_drawn(game, drawn)

@@ -44,7 +44,9 @@ def arranged(board: Board, puzzle: Puzzle, spelling: Spelling) -> Arrangement:
     wilds = {cells[spot]: board.letters[spot] for spot in sorted(board.wilds)}
     grid = Grid(tiles)
     words = {
-        LaidWord("".join(wilds.get(c, tiles[c].face) for c in run.cells), *run.cells[0], run.direction): run.cells
+        LaidWord(
+            "".join(wilds.get(c, tiles[c].face) for c in run.cells), *run.cells[0], run.direction
+        ): run.cells
         for run in grid.runs()
     }
     return Arrangement(

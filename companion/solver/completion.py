@@ -137,7 +137,11 @@ class _Completion:
         """The letters that the run through an empty spot leaves open. None for any."""
         before, after = self.board.beside(spot, step)
         # A spare tile can also join the run to tiles further on.
-        if not (before or after) or spare > _MOST_SPARE or self._could_reach(spot, step, before, after, spare):
+        if (
+            not (before or after)
+            or spare > _MOST_SPARE
+            or self._could_reach(spot, step, before, after, spare)
+        ):
             return None
         return self._words.letters_between(before, after, spare, self._tier)
 

@@ -1,4 +1,4 @@
-"""Lifts none of the player's tiles, then each one, then each two, and so on, until the grid can be finished."""
+"""Lifts none of the player's tiles, then each one, then each two and so on, until the grid can be done."""
 
 from collections.abc import Iterator
 from itertools import combinations

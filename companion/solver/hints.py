@@ -11,14 +11,18 @@ from companion.text import counted, listed
 _MOST_NAMED = 12  # tiles in one sentence
 
 
-def hints_for(found: Arrangement, outcome: Outcome, hopeless: Sequence[Tile], *, has_grid: bool) -> list[Hint]:
+def hints_for(
+    found: Arrangement, outcome: Outcome, hopeless: Sequence[Tile], *, has_grid: bool
+) -> list[Hint]:
     moved = [move for move in found.moves if move.source]
     first = Hint("possible", _whether(found, outcome, hopeless, len(moved) if has_grid else None))
     placed = [move for move in found.moves if move.target]
     if not placed:
         return [first]
     move = placed[0] if placed[0].source else _first_to_lay(found, placed)
-    word = max((word for word, cells in found.words.items() if move.target in cells), key=lambda w: len(w.word))
+    word = max(
+        (word for word, cells in found.words.items() if move.target in cells), key=lambda w: len(w.word)
+    )
     if moved:
         tiles = _named([Tile(each.tile) for each in moved])
         which = Hint("tile", f"Take {tiles} out of the grid.", tuple(m.source for m in moved if m.source))
@@ -36,13 +40,21 @@ def _whether(found: Arrangement, outcome: Outcome, hopeless: Sequence[Tile], mov
     if outcome.is_impossible:
         return "It is impossible: no grid uses all of these tiles."
     if found.unused:
-        why = "No grid that is fit to show uses every tile" if outcome.is_withheld else "No whole grid was found in time"
+        why = (
+            "No grid that is fit to show uses every tile"
+            if outcome.is_withheld
+            else "No whole grid was found in time"
+        )
         return f"{why}. The best leaves {counted(len(found.unused), 'tile')}."
     if moved is None:
         return "It can be done."
     if not found.moves:
         return "It is done already: the grid is good."
-    return f"It can be done, by moving {counted(moved, 'tile')}." if moved else "It can be done, with the grid as it is."
+    return (
+        f"It can be done, by moving {counted(moved, 'tile')}."
+        if moved
+        else "It can be done, with the grid as it is."
+    )
 
 
 def _first_to_lay(found: Arrangement, placed: Sequence[Move]) -> Move:

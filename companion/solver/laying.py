@@ -1,5 +1,6 @@
-"""Lays word after word as a quick player does: hard letters first, and keeping a rack that can still spell."""
+"""Lays word after word as a quick player does: hard letters first, keeping a rack that can still spell."""
 
+import math
 import random
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -144,5 +145,5 @@ class Layer:
             worth * (len(used) - 2 * spent_wilds)
             - (oddness / left - left)
             - _COST_OF_A_FEW_LEFT * (left <= 2 and WILD not in rack)
-            - _COST_OF_SPREADING * max(map(abs, ends)) ** 1.5
+            - _COST_OF_SPREADING * math.sqrt(max(map(abs, ends)) ** 3)
         )

@@ -11,7 +11,7 @@ from companion.solver.word_index import LAST_TIER, TIERS
 
 
 def commonest_tiers(tiles: Mapping[str, int], words: Vocabulary) -> dict[str, int | None]:
-    """For each kind of tile, that of the commonest word with it that the tiles spell. None if there is none."""
+    """For each kind of tile, that of the commonest word with it that the tiles spell, if there is any."""
     found: dict[str, int | None] = dict.fromkeys(tile for tile in tiles if tile != WILD)
     for tier in TIERS:
         for length in range(2, min(sum(tiles.values()), words.index.longest) + 1):

@@ -17,7 +17,9 @@ _RETRIES = 4  # and one more for each word, before it starts afresh
 _TAKING_BACK_ANOTHER = 0.55
 
 
-def attempts(start: Board, words: Vocabulary, style: Style, rng: random.Random, effort: Effort) -> Iterator[Board]:
+def attempts(
+    start: Board, words: Vocabulary, style: Style, rng: random.Random, effort: Effort
+) -> Iterator[Board]:
     """Good grids that keep the tiles of `start`. A board changes once the next is asked for."""
     board, laid, retries = start.copy(), list[list[Spot]](), 0
     layer = Layer(board, words, style, rng, effort)

@@ -93,16 +93,18 @@ class _Search:
         last_turn = None
         for turn in count():
             if self._is_whole and (self._is_least or self._effort.is_enough):
-                return self._find_commoner_words()
+                self._find_commoner_words()
+                return
             if turn == last_turn:
-                return None
+                return
             self._build(turn)
-            if self._home and (turn >= _TIER_OF_TURN.index(EVERYDAY_TIER) or self._given.unused <= _FEW_LEFTOVERS):
+            if self._home and (
+                turn >= _TIER_OF_TURN.index(EVERYDAY_TIER) or self._given.unused <= _FEW_LEFTOVERS
+            ):
                 self._move(_STEPS_OF_A_TURN)
             is_due = turn >= _TURNS_BEFORE_A_PROOF and turn.bit_count() == 1
             if is_due and not self._is_whole and last_turn is None and self._is_lost(turn * _STEPS_OF_A_TURN):
                 last_turn = turn + _TURNS_FOR_A_LOST_CAUSE
-        return None
 
     @property
     def _is_whole(self) -> bool:
@@ -123,9 +125,8 @@ class _Search:
             self._result.is_impossible = bool(self._result.hopeless)
         return hopeless
 
-    def _build(self, turn: int, tier: int | None = None) -> None:
-        if tier is None:
-            tier = _TIER_OF_TURN[turn] if turn < len(_TIER_OF_TURN) else LAST_TIER - turn % 2
+    def _build(self, turn: int) -> None:
+        tier = _TIER_OF_TURN[turn] if turn < len(_TIER_OF_TURN) else LAST_TIER - turn % 2
         if self._fewest_words and (self._is_whole or tier < EVERYDAY_TIER):
             tier = EVERYDAY_TIER
         style = Style(tier, self._awkward, self._fewest_words and (self._is_whole or turn % 2 == 0))

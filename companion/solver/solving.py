@@ -27,10 +27,14 @@ class Aim:
 
 def solve(puzzle: Puzzle, lexicon: Lexicon, aim: Aim) -> Solution:
     if not 0 < aim.seconds <= MAX_SECONDS:
-        raise CompanionError("bad_request", f"The time limit is above 0, and at most {MAX_SECONDS:,} seconds.")
+        raise CompanionError(
+            "bad_request", f"The time limit is above 0, and at most {MAX_SECONDS:,} seconds."
+        )
     seed = random.randrange(_SEEDS) if aim.seed is None else aim.seed
     spelling = Spelling(puzzle, lexicon)
-    outcome = search(spelling.board, spelling.rules, fewest_words=aim.fewest_words, seed=seed, seconds=aim.seconds)
+    outcome = search(
+        spelling.board, spelling.rules, fewest_words=aim.fewest_words, seed=seed, seconds=aim.seconds
+    )
     found = arranged(outcome.board, puzzle, spelling)
     hopeless = [tile for tile in puzzle.tiles if spelling.of[tile] in outcome.hopeless]
     leftovers = sorted(puzzle.leftovers, key=lambda tile: tile.face)

@@ -47,11 +47,11 @@ class DataFolder(Database):
             if claim := self._claim_folder():
                 opened.callback(claim.close)
             self._began_full = self._is_full()
-            is_new = self._inspect()
+            is_new = is_new_file(self._path)
             writer = self._open_for_writing(is_new) if claim else None
             if is_new and not writer:
                 raise self._unwritable()
-            self._file = writer or self._open_untouched()
+            self._file = writer or open_untouched(self._path)
             self._file.row_factory = sqlite3.Row
             opened.callback(self._file.close)
             self._opened = opened.pop_all()
@@ -70,11 +70,7 @@ class DataFolder(Database):
         return self._file
 
     def _damaged(self) -> StorageError:
-        return StorageError(
-            "damaged_database",
-            f"{self._path} is damaged or is not this program's, and has been left as it is; "
-            "restore it from a backup, or choose another folder with --data.",
-        )
+        return damaged_file(self._path)
 
     def _claim_folder(self) -> sqlite3.Connection | None:
         """Hold a lock that the system drops however the process ends. None if the folder is read-only."""
@@ -91,36 +87,6 @@ class DataFolder(Database):
                 f"Another server is using {self._folder}; stop it, or choose another folder with --data."
             )
             raise StorageError("folder_in_use", message) from None
-
-    def _inspect(self) -> bool:
-        """Refuse a file that this version must not write to. True if there is nothing in it yet."""
-        if not self._path.exists():
-            return True
-        if 0 < self._path.stat().st_size < _SMALLEST_PAGE:  # SQLite takes a one-byte file for an empty one.
-            raise self._damaged()
-        with closing(self._open_untouched()) as connection:
-            found = contents(connection)
-        if found is Contents.NEWER_FORMAT:
-            raise StorageError(
-                "newer_database",
-                f"{self._path} was written by a newer version, and has been left as it is; "
-                "upgrade bananagrams-companion, or choose another folder with --data.",
-            )
-        if found is Contents.DAMAGED:
-            raise self._damaged()
-        return found is Contents.NOTHING
-
-    def _open_untouched(self) -> sqlite3.Connection:
-        # Even a read-only connection makes files beside the database, unless it is told that none changes.
-        if not self._path.with_name(f"{FILE_NAME}-wal").exists():
-            return _connect(self._path, "immutable=1")
-        try:
-            return _connect(self._path, "mode=ro", "PRAGMA user_version")
-        except sqlite3.Error as error:
-            if primary_code(error) not in (*_NO_INDEX, sqlite3.SQLITE_CANTOPEN):
-                raise
-        # A read-only file cannot be locked for this connection alone. The folder's lock keeps servers out.
-        return _connect(self._path, f"mode=ro&vfs={_WITHOUT_LOCKS}", _INDEX_IN_MEMORY)
 
     def _open_for_writing(self, is_new: bool) -> sqlite3.Connection | None:
         creation = f"{creation_script()} PRAGMA wal_checkpoint(TRUNCATE);" if is_new else ""
@@ -180,6 +146,46 @@ class DataFolder(Database):
             f"The data folder {self._folder} is read-only, so nothing can be saved; "
             "make it writable and start the server again.",
         )
+
+
+def is_new_file(path: Path) -> bool:
+    """Refuse a file that this version must not write to. True if there is nothing in it yet."""
+    if not path.exists():
+        return True
+    if 0 < path.stat().st_size < _SMALLEST_PAGE:  # SQLite takes a one-byte file for an empty one.
+        raise damaged_file(path)
+    with closing(open_untouched(path)) as connection:
+        found = contents(connection)
+    if found is Contents.NEWER_FORMAT:
+        raise StorageError(
+            "newer_database",
+            f"{path} was written by a newer version, and has been left as it is; "
+            "upgrade bananagrams-companion, or choose another folder with --data.",
+        )
+    if found is Contents.DAMAGED:
+        raise damaged_file(path)
+    return found is Contents.NOTHING
+
+
+def open_untouched(path: Path) -> sqlite3.Connection:
+    # Even a read-only connection makes files beside the database, unless it is told that none changes.
+    if not path.with_name(f"{FILE_NAME}-wal").exists():
+        return _connect(path, "immutable=1")
+    try:
+        return _connect(path, "mode=ro", "PRAGMA user_version")
+    except sqlite3.Error as error:
+        if primary_code(error) not in (*_NO_INDEX, sqlite3.SQLITE_CANTOPEN):
+            raise
+    # A read-only file cannot be locked for this connection alone. The folder's lock keeps servers out.
+    return _connect(path, f"mode=ro&vfs={_WITHOUT_LOCKS}", _INDEX_IN_MEMORY)
+
+
+def damaged_file(path: Path) -> StorageError:
+    return StorageError(
+        "damaged_database",
+        f"{path} is damaged or is not this program's, and has been left as it is; "
+        "restore it from a backup, or choose another folder with --data.",
+    )
 
 
 def _connect(path: Path, options: str, script: str = "", wait: float = _BUSY_SECONDS) -> sqlite3.Connection:

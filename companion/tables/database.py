@@ -96,6 +96,11 @@ def contents(connection: sqlite3.Connection) -> Contents:
     return Contents.TABLES if is_sound else Contents.DAMAGED
 
 
+def has_rows_called(connection: sqlite3.Connection, name: str) -> bool:
+    """For the SQL tables that are made at first need."""
+    return bool(connection.execute("SELECT 1 FROM sqlite_master WHERE name = ?", (name,)).fetchone())
+
+
 def creation_script() -> str:
     schema = Path(__file__).with_name("schema.sql").read_text(encoding="utf-8")
     marks = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT};"

@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import count
 from sqlite3 import Connection
 
 from companion.rules.game.refusal import Refusal
-from companion.rules.game.table import Judging
-from companion.tables import store
-from companion.tables.database import Database
+from companion.rules.game.table import Table
+from companion.tables import saved, store
+from companion.tables.database import Database, has_rows_called
 from companion.tables.errors import NotFound
+from companion.text import numbered
 from companion.words.catalog import named_dictionary, stored_dictionary
 from companion.words.dictionary import Dictionary
 from companion.words.glossary import Glossary
@@ -19,7 +19,7 @@ from companion.words.own_list import WordList
 LIST_PREFIX = "list:"
 JOINER = "+"  # records are kept under a dictionary's name together with those of its added lists
 MAX_WORD_LISTS = 100
-_LISTS_IN_MEMORY = 10  # all that one table can name, and one more
+_LISTS_IN_MEMORY = 18  # all that one table and its players can name, and one more
 _DIGEST_LENGTH = 24
 _TABLES_NAMED = 3
 
@@ -89,6 +89,9 @@ class Dictionaries:
             title = _find(db, name).title
             if codes := db.execute("SELECT code FROM word_list_uses WHERE name = ?", (name,)).fetchall():
                 raise Refusal("list_in_use", _in_use(db, title, [code for (code,) in codes]))
+            if users := [kept.name for kept in saved.tables(db) if name in kept.state.dictionaries]:
+                message = f"The word list {title} is used by the saved table {users[0]}; delete that first."
+                raise Refusal("list_in_use", message)
             db.execute("DELETE FROM word_lists WHERE name = ?", (name,))
         self._open_list.cache_clear()
         self._database.erase_deleted()
@@ -108,9 +111,9 @@ class Dictionaries:
         return WordList.from_stored(title, entries, defined[0] if defined else None)
 
 
-def keep_lists(db: Connection, code: str, judging: Judging) -> None:
+def keep_lists(db: Connection, code: str, state: Table) -> None:
     """Keep the lists that a table names from being deleted."""
-    for name in (judging.dictionary, *judging.added_lists, *judging.second_opinions):
+    for name in state.dictionaries:
         if name.startswith(LIST_PREFIX):
             db.execute("INSERT OR IGNORE INTO word_list_uses VALUES (?, ?)", (code, _find(db, name).name))
 
@@ -136,7 +139,7 @@ def check_definitions(backup: Connection) -> None:
 
 
 def _has_definitions(db: Connection) -> bool:
-    return bool(db.execute("SELECT 1 FROM sqlite_master WHERE name = 'word_list_definitions'").fetchone())
+    return has_rows_called(db, "word_list_definitions")
 
 
 def _add_definitions(db: Connection, rows: Iterable[tuple[str, bytes]]) -> None:
@@ -147,8 +150,7 @@ def _add_definitions(db: Connection, rows: Iterable[tuple[str, bytes]]) -> None:
 def _free_title(db: Connection, title: str) -> str:
     """A second family.txt is "family.txt (2)"."""
     taken = {other for (other,) in db.execute("SELECT title FROM word_lists")}
-    numbered = (f"{title} ({number})" for number in count(2))
-    return next(free for free in numbered if free not in taken) if title in taken else title
+    return next(free for free in numbered(title) if free not in taken)
 
 
 def _in_use(db: Connection, title: str, codes: list[str]) -> str:

@@ -10,7 +10,7 @@ from typing import Any
 
 from companion.rules.game import calls
 from companion.rules.game.settings import Settings
-from companion.rules.game.table import Clock, Judging, KeptGrid, Player, Table
+from companion.rules.game.table import Clock, Handicap, Judging, KeptGrid, Player, Table
 from companion.rules.tileset import TileSet
 from companion.text import capitals
 
@@ -80,6 +80,7 @@ def state_to_json(table: Table) -> Json:
                 "first_name": p.first_name,
                 "place": p.place,
                 "grid": _grid_to_json(p.grid) if p.grid else None,
+                "handicap": handicap_to_json(p.handicap),
             }
             for p in table.players
         ],
@@ -93,14 +94,8 @@ def state_to_json(table: Table) -> Json:
         "winners": list(table.winners),
         "match_over": table.match_over,
         "match_winners": list(table.match_winners),
-        "dictionary": table.judging.dictionary,
-        "second_opinions": list(table.judging.second_opinions),
-        "drop_slurs": table.judging.drop_slurs,
-        "family": table.judging.family,
-        "added_lists": list(table.judging.added_lists),
-        "reader": table.judging.reader,
-        "allowed": sorted(table.judging.allowed),
-        "banned": sorted(table.judging.banned),
+        "hinted": table.hinted,
+        **judging_to_json(table.judging),
     }
 
 
@@ -124,6 +119,7 @@ def state_from_json(stored: Json, settings: Settings) -> Table:
                 first_name=p.get("first_name"),
                 place=p.get("place"),
                 grid=_grid_from_json(p["grid"]) if p.get("grid") else None,
+                handicap=handicap_from_json(p.get("handicap", {})),
             )
             for p in stored["players"]
         ),
@@ -135,17 +131,48 @@ def state_from_json(stored: Json, settings: Settings) -> Table:
         winners=tuple(stored["winners"]),
         match_over=stored["match_over"],
         match_winners=tuple(stored["match_winners"]),
-        judging=Judging(
-            dictionary=stored["dictionary"],
-            second_opinions=tuple(stored["second_opinions"]),
-            drop_slurs=stored["drop_slurs"],
-            family=stored.get("family", False),
-            added_lists=tuple(stored.get("added_lists", ())),
-            reader=stored["reader"],
-            allowed=frozenset(map(capitals, stored["allowed"])),
-            banned=frozenset(map(capitals, stored["banned"])),
-        ),
+        hinted=stored.get("hinted", False),
+        judging=judging_from_json(stored),
     )
+
+
+def judging_to_json(judging: Judging) -> Json:
+    return {
+        "dictionary": judging.dictionary,
+        "second_opinions": list(judging.second_opinions),
+        "drop_slurs": judging.drop_slurs,
+        "family": judging.family,
+        "added_lists": list(judging.added_lists),
+        "reader": judging.reader,
+        "allowed": sorted(judging.allowed),
+        "banned": sorted(judging.banned),
+        "min_length": judging.min_length,
+        "hints": judging.hints,
+    }
+
+
+def judging_from_json(stored: Json) -> Judging:
+    return Judging(
+        dictionary=stored["dictionary"],
+        second_opinions=tuple(stored["second_opinions"]),
+        drop_slurs=stored["drop_slurs"],
+        family=stored.get("family", False),
+        added_lists=tuple(stored.get("added_lists", ())),
+        reader=stored["reader"],
+        allowed=frozenset(map(capitals, stored["allowed"])),
+        banned=frozenset(map(capitals, stored["banned"])),
+        min_length=stored.get("min_length"),
+        hints=stored.get("hints", False),
+    )
+
+
+def handicap_to_json(handicap: Handicap) -> Json:
+    own = {"deal": handicap.deal, "min_length": handicap.min_length, "dictionary": handicap.dictionary}
+    return {rule: value for rule, value in own.items() if value is not None}
+
+
+def handicap_from_json(stored: Json) -> Handicap:
+    return Handicap(stored.get("deal"), stored.get("min_length"), stored.get("dictionary"))
 
 
 def _grid_to_json(grid: KeptGrid) -> Json:
@@ -185,6 +212,8 @@ def call_to_json(call: calls.Call) -> Json:
             return {"call": "join", "player": player}
         case calls.Rename(player, name):
             return {"call": "rename", "player": player, "name": name}
+        case calls.SetHandicap(player, handicap):
+            return {"call": "handicap", "player": player, **handicap_to_json(handicap)}
         case calls.Seat(players):
             return {"call": "seat", "players": list(players)}
         case calls.KeepGrids(grids):
@@ -194,7 +223,9 @@ def call_to_json(call: calls.Call) -> Json:
             }
         case calls.DecideWord(word, decision):
             return {"call": decision, "word": word}
-        case calls.Configure(dictionary, second_opinions, drop_slurs, reader, family, added_lists):
+        case calls.Configure(
+            dictionary, second_opinions, drop_slurs, reader, family, added_lists, hints, shortest
+        ):
             return {
                 "call": "configure",
                 "dictionary": dictionary,
@@ -203,6 +234,8 @@ def call_to_json(call: calls.Call) -> Json:
                 "reader": reader,
                 "family": family,
                 "added_lists": None if added_lists is None else list(added_lists),
+                "hints": hints,
+                "min_length": shortest,
             }
         case calls.Undo():
             return {"call": "undo"}

@@ -67,6 +67,7 @@ def enter(db: Connection, code: str, entry: Entry, before: Table, after: Table) 
         has_grid = outcome == "won" and player.name == before.caller
         shown = store.evidence(db, code, before.inspection) if has_grid else None
         words, longest = _word_figures(shown.ruling, player.tiles) if shown else (None, None)
+        dictionary = player.handicap.dictionary or after.judging.dictionary
         db.execute(
             "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             (
@@ -80,7 +81,7 @@ def enter(db: Connection, code: str, entry: Entry, before: Table, after: Table) 
                 after.clock.read(entry.at),
                 tile_set.name,
                 " ".join(f"{letter}{count}" for letter, count in tile_set.entries),
-                JOINER.join((after.judging.dictionary, *sorted(after.judging.added_lists))),
+                JOINER.join((dictionary, *sorted(after.judging.added_lists))),
                 before.inspection if shown else None,
                 words,
                 longest,
@@ -130,12 +131,14 @@ def _word_figures(ruling: Ruling, hand: int) -> tuple[int | None, str | None]:
 # With one max() in a query, SQLite takes the bare columns from the row that holds the maximum.
 
 
-def players(db: Connection) -> list[PlayerRecord]:
-    words = db.execute("SELECT player_key, longest, max(length(longest)) FROM results GROUP BY player_key")
+def players(db: Connection, since: int = 0) -> list[PlayerRecord]:
+    by_player = "FROM results WHERE at >= ? GROUP BY player_key"
+    words = db.execute(f"SELECT player_key, longest, max(length(longest)) {by_player}", (since,))
     longest = {row["player_key"]: row["longest"] for row in words}
     rows = db.execute(
         "SELECT player_key, player, max(rowid), count(*) AS hands, sum(outcome = 'won') AS wins,"
-        " sum(outcome = 'rotten') AS rotten FROM results GROUP BY player_key ORDER BY wins DESC, player_key"
+        f" sum(outcome = 'rotten') AS rotten {by_player} ORDER BY wins DESC, player_key",
+        (since,),
     )
     return [
         PlayerRecord(row["player"], row["hands"], row["wins"], row["rotten"], longest[row["player_key"]])
@@ -143,8 +146,8 @@ def players(db: Connection) -> list[PlayerRecord]:
     ]
 
 
-def solitaire(db: Connection) -> list[SolitaireRecord]:
-    """Only games that used every tile that the set still has. The books after each win tell."""
+def solitaire(db: Connection, since: int = 0) -> list[SolitaireRecord]:
+    """Only games with no hints that used every tile that the set still has. The books after each win tell."""
     rows = db.execute(
         """WITH wins AS (
             SELECT results.*,
@@ -152,11 +155,13 @@ def solitaire(db: Connection) -> list[SolitaireRecord]:
                 ifnull(json_extract(state, '$.lost'), 0) AS lost,
                 iif(ms > 0 AND json_extract(state, '$.clock_set_back') IS NOT 1, ms, NULL) AS true_ms
             FROM results JOIN calls USING (code, version)
-            WHERE variant = 'solitaire' AND outcome = 'won' AND json_valid(state))
+            WHERE variant = 'solitaire' AND outcome = 'won' AND results.at >= ? AND json_valid(state)
+                AND json_extract(state, '$.hinted') IS NOT 1)
         SELECT player, tile_set, letters, dictionary, held, lost, count(*) AS games, min(true_ms) AS best_ms,
             min(words) AS fewest_words
         FROM wins GROUP BY player_key, letters, dictionary, held, lost
-        ORDER BY letters, dictionary, held DESC, best_ms NULLS LAST"""
+        ORDER BY letters, dictionary, held DESC, best_ms NULLS LAST""",
+        (since,),
     )
     return [
         SolitaireRecord(
@@ -173,11 +178,12 @@ def solitaire(db: Connection) -> list[SolitaireRecord]:
     ]
 
 
-def winning_grids(db: Connection, limit: int, offset: int) -> list[WinningGrid]:
+def winning_grids(db: Connection, limit: int, offset: int, since: int = 0) -> list[WinningGrid]:
     """Newest first."""
     rows = db.execute(
-        "SELECT * FROM results WHERE inspection IS NOT NULL ORDER BY at DESC, rowid DESC LIMIT ? OFFSET ?",
-        (limit, offset),
+        "SELECT * FROM results WHERE inspection IS NOT NULL AND at >= ?"
+        " ORDER BY at DESC, rowid DESC LIMIT ? OFFSET ?",
+        (since, limit, offset),
     ).fetchall()
     return [
         WinningGrid(

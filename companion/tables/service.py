@@ -15,8 +15,8 @@ from companion.rules.game.meanwhile import UNKNOWN_TAP, Tap
 from companion.rules.game.narration import as_seen_by_camera, narrate
 from companion.rules.game.refusal import Refusal
 from companion.rules.game.settings import Settings
-from companion.rules.game.table import Judging, Table
-from companion.tables import records, repeats, store
+from companion.rules.game.table import Handicap, Judging, Table
+from companion.tables import records, repeats, saved, store
 from companion.tables.backup.merge import Restored, merge
 from companion.tables.database import Database
 from companion.tables.dictionaries import Dictionaries, keep_lists
@@ -69,9 +69,13 @@ class Tables:
         self.database.close()
 
     def create(
-        self, names: Sequence[str], settings: Settings, choices: calls.Configure | None = None
+        self,
+        names: Sequence[str],
+        settings: Settings,
+        choices: calls.Configure | None = None,
+        handicaps: Sequence[Handicap] = (),
     ) -> Snapshot:
-        state = machine.new_table(names, settings, Judging())
+        state = machine.new_table(names, settings, Judging(), [*map(self._checked_handicap, handicaps)])
         choices = self._checked_choices(choices or calls.Configure())
         if choices.dictionary is None:
             first, *others = map(self._name_in_store, self.defaults)
@@ -79,14 +83,22 @@ class Tables:
             choices = replace(choices, dictionary=first, second_opinions=opinions)
         if choices.added_lists is None:
             choices = replace(choices, added_lists=tuple(map(self._name_in_store, self.added)))
-        code, now = store.new_code(), self.now()
-        state = machine.apply(state, choices, now, store.FIRST_VERSION)
-        seated = ", ".join(player.name for player in state.players)
-        made = Entry(store.FIRST_VERSION, now, {"call": "create"}, f"The table was set for {seated}.")
         with self.database.writing() as db:
-            store.add_table(db, code, state, made)
-            keep_lists(db, code, state.judging)
-            return store.snapshot(db, code)
+            return self._add(db, machine.apply(state, choices, self.now(), store.FIRST_VERSION))
+
+    def play_again(self, saved_id: str) -> Snapshot:
+        """A new table, as a saved one was set."""
+        with self.database.writing() as db:
+            table = self._add(db, saved.table(db, saved_id).state)
+            saved.link(db, saved_id, table.code, self.now())
+            return table
+
+    def _add(self, db: Connection, state: Table) -> Snapshot:
+        code, seated = store.new_code(), ", ".join(player.name for player in state.players)
+        made = Entry(store.FIRST_VERSION, self.now(), {"call": "create"}, f"The table was set for {seated}.")
+        store.add_table(db, code, state, made)
+        keep_lists(db, code, state)
+        return store.snapshot(db, code)
 
     def get(self, code: str) -> Snapshot:
         with self.database.reading() as db:
@@ -113,12 +125,11 @@ class Tables:
         with self.database.reading() as db:
             return store.photo(db, code, number)
 
-    def records(self, limit: int, offset: int) -> Records:
+    def records(self, limit: int, offset: int, since: int = 0) -> Records:
         """`limit` and `offset` choose a page of the winning grids."""
         with self.database.reading() as db, records.despite_damage(db):
-            return Records(
-                records.players(db), records.solitaire(db), records.winning_grids(db, limit, offset)
-            )
+            grids = records.winning_grids(db, limit, offset, since)
+            return Records(records.players(db, since), records.solitaire(db, since), grids)
 
     def version(self, code: str) -> int:
         with self.database.reading() as db:
@@ -138,14 +149,14 @@ class Tables:
             self.era = secrets.token_hex(_ERA_BYTES)
         return restored
 
-    def referee(self, state: Table, min_length: int | None = None) -> Referee:
-        """The referee with this table's dictionaries, tile set and house rules."""
-        judging = state.judging
-        names = dict.fromkeys((judging.dictionary, *judging.second_opinions))
+    def referee(self, state: Table, min_length: int | None = None, player: str | None = None) -> Referee:
+        """The referee with this table's dictionaries, tile set and house rules, and a player's handicap."""
+        judging, own = state.judging, state.rules_of(player)
+        names = dict.fromkeys((own.dictionary or judging.dictionary, *judging.second_opinions))
         return Referee.of(
             [self.dictionaries.open(name) for name in names],
             state.settings.tile_set,
-            min_length=state.settings.min_length if min_length is None else min_length,
+            min_length=own.min_length if min_length is None else min_length,
             allowed=judging.allowed,
             banned=judging.banned,
             drop_slurs=judging.drop_slurs,
@@ -232,8 +243,9 @@ class Tables:
             else:
                 records.enter(db, code, entry, before, after)
             records.follow_renames(db, table, after)
-            if isinstance(call, calls.Configure):
-                keep_lists(db, code, after.judging)
+            if isinstance(call, calls.Configure | calls.SetHandicap):
+                keep_lists(db, code, after)
+            saved.follow_words(db, code, before.judging, after.judging, now)
             if ruling and after.inspection:
                 store.set_ruling(db, code, after.inspection, ruling)
             if call_id is not None:
@@ -252,7 +264,18 @@ class Tables:
                 return replace(call, word=laid)
             case calls.Configure():
                 return self._checked_choices(call)
+            case calls.SetHandicap(name, handicap):
+                player = state.player(name)
+                is_as_before = handicap.dictionary == player.handicap.dictionary  # it may be the laptop's
+                return calls.SetHandicap(
+                    player.name, handicap if is_as_before else self._checked_handicap(handicap)
+                )
         return call
+
+    def _checked_handicap(self, handicap: Handicap) -> Handicap:
+        if handicap.dictionary is None:
+            return handicap
+        return replace(handicap, dictionary=self.dictionaries.checked(handicap.dictionary))
 
     def _checked_choices(self, choices: calls.Configure) -> calls.Configure:
         if choices.dictionary is not None:

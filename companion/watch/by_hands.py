@@ -100,7 +100,8 @@ class ByHands:
 
     def _start(self) -> bool:
         books, follower, table = self._books, self._follower, self._books.table
-        counted = follower.full_count(table.game, table.deal, self._hands())
+        deals = [table.deal_of(player) for player in self.players if not player.out]
+        counted = follower.full_count(table.game, deals, self._hands())
         if isinstance(books, OwnBooks):
             if counted is None:
                 return False
@@ -115,7 +116,7 @@ class ByHands:
             missed = missed_calls(books.table, dict(zip(self.players, counted, strict=True)))
             if missed:
                 books.enter(missed)
-        follower.start(self._hands(), trusted=self.agrees)
+        follower.start(self._hands(), trusted=self.agrees and (self.is_seated or len(set(deals)) == 1))
         self._names = [player.id for player in self.players]
         return True
 

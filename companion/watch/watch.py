@@ -2,6 +2,7 @@
 
 from companion.rules.game import calls
 from companion.rules.game.following.hands import HandsFollower
+from companion.rules.game.following.moves import drawn_since
 from companion.rules.game.table import Player
 from companion.watch.books import Books, OwnBooks
 from companion.watch.by_bunch import ByBunch
@@ -142,8 +143,9 @@ class Watch:
         if self._next_deal is None or len(self._next_deal.seats) != seats:
             self._next_deal = HandsFollower(seats)
         self._next_deal.see(sight.at, [(seat.letters, seat.clear) for seat in sight.seats])
-        hands = self._next_deal.full_count(table.game, table.deal, [table.deal] * seats)
-        is_fresh = hands and all(0 <= hand - table.deal <= _DRAWN_MEANWHILE for hand in hands)
+        deals = [table.deal_of(player) for player in table.seated]
+        hands = self._next_deal.full_count(table.game, deals, deals)
+        is_fresh = hands and all(0 <= drawn <= _DRAWN_MEANWHILE for drawn in drawn_since(deals, hands))
         return bool(is_fresh and self._books.enter(calls.Split()))
 
     def _has_come_back(self, sight: Sight) -> bool:

@@ -4,13 +4,16 @@ from collections.abc import Iterable, Sequence
 
 from companion.api.messages import Request
 from companion.api.route import Route, Source
-from companion.api.routes import backups, cameras, judging, lobby, tables, words
+from companion.api.routes import backups, cameras, judging, lobby, records, saved, solving, tables, words
 
 ROUTES: Sequence[Route] = (
     *judging.routes,
     *cameras.routes,
     *words.routes,
+    *solving.routes,
     *tables.routes,
+    *records.routes,
+    *saved.routes,
     *lobby.routes,
     *backups.routes,
 )

@@ -15,8 +15,8 @@ def table_options(app: Application) -> Json:
 
 
 @routes.add("POST", "/ui/table-preview")
-def preview_table(_app: Application, wanted: Body[NewTable]) -> Json:
-    return lobby.preview_table(wanted)
+def preview_table(app: Application, wanted: Body[NewTable]) -> Json:
+    return lobby.preview_table(app, wanted)
 
 
 @routes.add("GET", "/ui/tables")
@@ -27,8 +27,3 @@ def recent_tables(app: Application, page: Query[Page]) -> Json:
 @routes.add("GET", "/ui/tables/{code}/history")
 def history_lines(app: Application, code: str, page: Query[HistoryPage]) -> HistoryLines:
     return games.history_lines(app, code, page)
-
-
-@routes.add("GET", "/ui/records")
-def show_records(app: Application, page: Query[Page]) -> Json:
-    return lobby.records(app, page)

@@ -3,12 +3,13 @@
 from functools import lru_cache
 from typing import TypeVar
 
-from companion.api.messages import Reply, Request, json_reply
+from companion.api.messages import Reply, Request, download, json_reply
 from companion.api.route import Body, Routes
 from companion.app import games
 from companion.app.application import Application
 from companion.app.requests.tables import AnyCall, NewTable
 from companion.app.views.tables import CalledTable, History, TableView
+from companion.app.views.times import local_day
 
 View = TypeVar("View", bound=TableView)
 
@@ -57,6 +58,13 @@ def export_history(app: Application, code: str) -> Reply[History]:
     """Every call in order, with the books after it; a BANANAS has its ruling."""
     download = {"Content-Disposition": 'attachment; filename="bananagrams-table.json"'}
     return json_reply(games.history(app, code)).with_headers(download)
+
+
+@routes.add("GET", "/api/tables/{code}/history.txt", media="text/plain")
+def export_readable_history(app: Application, code: str) -> Reply[bytes]:
+    """The same for people, with each grid that was shown or kept."""
+    text, made_at = games.readable_history(app, code)
+    return download(text, "text/plain", f"bananagrams-{local_day(made_at)}.txt")
 
 
 @routes.add("GET", "/api/tables/{code}/photos/{number}", media="image/jpeg")

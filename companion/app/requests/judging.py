@@ -41,7 +41,8 @@ class HouseRules(AtTable):
         None, description="english, everyday, enchant:TAG or an uploaded list's name. Not with `table`."
     )
     family: bool | None = Field(None, description="Obscenities and slurs do not count. Not with `table`.")
-    set: Name | None = Field(None, description="english or double.")
+    set: Name | None = Field(None, description="english, double or a saved set's name.")
+    player: Name | None = Field(None, description="With `table`: this player's handicap applies.")
     min_length: Annotated[int, Field(ge=1, le=MAX_GRID_SIDE)] | None = None
 
 

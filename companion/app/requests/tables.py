@@ -1,14 +1,16 @@
 """What may be asked of a table."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from typing import Annotated, Literal, Self
 
-from pydantic import ConfigDict, Field, model_validator
+from pydantic import Field, model_validator
 
-from companion.app.requests.model import RequestModel
+from companion.app.requests.model import Closed, RequestModel
 from companion.rules.game import calls
-from companion.rules.game.settings import MAX_EXCHANGE, MAX_ROUNDS, Settings, make_settings
-from companion.rules.game.table import KeptGrid
-from companion.rules.tileset import MAX_SET_TILES, TileSet, named_set, parse_tile_set
+from companion.rules.game.settings import MAX_EXCHANGE, MAX_ROUNDS, SMALLEST_DEAL, Settings, make_settings
+from companion.rules.game.table import Handicap, KeptGrid
+from companion.rules.tileset import MAX_SET_TILES, TileSet, parse_tile_set
 
 MAX_SECOND_OPINIONS = 4
 MAX_ADDED_LISTS = 4
@@ -20,42 +22,55 @@ Text = Annotated[str, Field(max_length=200)]
 Tiles = Annotated[int, Field(ge=0, le=MAX_SET_TILES)]
 TilesByPlayer = Annotated[dict[Text, Tiles], Field(max_length=50)]
 Exchange = Annotated[int, Field(ge=1, le=MAX_EXCHANGE)]
+Deal = Annotated[int, Field(ge=SMALLEST_DEAL, le=MAX_SET_TILES)]
+ShortestWord = Annotated[int, Field(ge=2, le=20)]
+Letters = dict[Text, Tiles] | Annotated[str, Field(max_length=10_000)]
 Version = Annotated[int, Field(ge=0, lt=2**53)]
 Id = Annotated[str, Field(min_length=1, max_length=MAX_ID_LENGTH)]
 
 
-class _Closed(RequestModel):
-    """A misspelt field would otherwise be a house rule that is silently not there."""
-
-    model_config = ConfigDict(extra="forbid")
-
-
-class _Choices(_Closed):
+class _Choices(Closed):
     dictionary: Text | None = None
     second_opinions: Annotated[tuple[Text, ...], Field(max_length=MAX_SECOND_OPINIONS)] | None = None
     drop_slurs: bool | None = None
     reader: Text | None = None
     family: bool | None = None
     added_lists: Annotated[tuple[Text, ...], Field(max_length=MAX_ADDED_LISTS)] | None = None
+    hints: bool | None = None
+    min_length: ShortestWord | None = None
 
     def choices(self) -> calls.Configure:
-        return calls.Configure(
-            self.dictionary, self.second_opinions, self.drop_slurs, self.reader, self.family, self.added_lists
-        )
+        return calls.Configure(**{choice: getattr(self, choice) for choice in _Choices.model_fields})
+
+
+class _OwnRules(Closed):
+    deal: Deal | None = None
+    min_length: ShortestWord | None = None
+    dictionary: Text | None = None
+
+    def handicap(self) -> Handicap:
+        return Handicap(self.deal, self.min_length, self.dictionary)
+
+
+class NewPlayer(_OwnRules):
+    name: Text
+
+
+def tile_set_of(letters: Letters, name: str = "own") -> TileSet:
+    return parse_tile_set(letters, name) if isinstance(letters, str) else TileSet.of(letters, name)
 
 
 class NewTable(_Choices):
-    players: Annotated[list[Text], Field(max_length=50)]
+    players: Annotated[list[Text | NewPlayer], Field(max_length=50)]
     variant: Text = "classic"
     best_of: Annotated[int, Field(ge=1, le=MAX_ROUNDS)] | None = None
     set: Text | None = None
-    letters: dict[Text, Tiles] | Annotated[str, Field(max_length=10_000)] | None = None
-    deal: Annotated[int, Field(ge=2, le=MAX_SET_TILES)] | None = None
+    letters: Letters | None = None
+    deal: Deal | None = None
     peel: bool | None = None
     dump: bool | None = None
     dump_give: Exchange | None = None
     dump_take: Exchange | None = None
-    min_length: Annotated[int, Field(ge=2, le=20)] | None = None
     finish_alone: bool | None = None
 
     @model_validator(mode="after")
@@ -64,10 +79,22 @@ class NewTable(_Choices):
             raise ValueError('give "set" or "letters", not both')
         return self
 
-    def settings(self) -> Settings:
+    @property
+    def names(self) -> list[str]:
+        return [player if isinstance(player, str) else player.name for player in self.players]
+
+    @property
+    def handicaps(self) -> list[Handicap]:
+        return [Handicap() if isinstance(player, str) else player.handicap() for player in self.players]
+
+    def choices(self) -> calls.Configure:
+        return replace(super().choices(), min_length=None)  # it is among the settings
+
+    def settings(self, set_named: Callable[[str], TileSet]) -> Settings:
+        named = "english" if self.set is None else self.set
         return make_settings(
             self.variant,
-            tile_set=self._tile_set(),
+            tile_set=set_named(named) if self.letters is None else tile_set_of(self.letters),
             deal=self.deal,
             peel=self.peel,
             dump=self.dump,
@@ -77,11 +104,6 @@ class NewTable(_Choices):
             best_of=self.best_of,
             finish_alone=self.finish_alone,
         )
-
-    def _tile_set(self) -> TileSet:
-        if self.letters is None:
-            return named_set("english" if self.set is None else self.set)
-        return parse_tile_set(self.letters) if isinstance(self.letters, str) else TileSet.of(self.letters)
 
 
 class _Call(RequestModel):
@@ -188,6 +210,14 @@ class RenameCall(_Call):
         return calls.Rename(self.player, self.name)
 
 
+class HandicapCall(_Call, _OwnRules):
+    call: Literal["handicap"]
+    player: Text
+
+    def to_call(self) -> calls.Call:
+        return calls.SetHandicap(self.player, self.handicap())
+
+
 class SeatCall(_Call):
     call: Literal["seat"]
     players: Annotated[tuple[Text, ...], Field(min_length=1, max_length=50)]
@@ -240,7 +270,8 @@ class ConfigureCall(_Call, _Choices):
 
 CallRequest = (
     PlainCall | PeelCall | PlayerCall | BananasCall | RulingCall | StalemateCall | RecountCall
-    | WriteOffCall | UndoCall | RenameCall | SeatCall | KeepGridsCall | WordCall | ConfigureCall
+    | WriteOffCall | UndoCall | RenameCall | HandicapCall | SeatCall | KeepGridsCall | WordCall
+    | ConfigureCall
 )  # fmt: skip
 AnyCall = Annotated[CallRequest, Field(discriminator="call")]
 
@@ -248,6 +279,14 @@ AnyCall = Annotated[CallRequest, Field(discriminator="call")]
 class Page(RequestModel):
     limit: Annotated[int, Field(ge=1, le=200)] = 20
     offset: Version = 0
+
+
+class Period(RequestModel):
+    period: Literal["all", "tonight"] = Field("all", description="Tonight began at 5 in the morning.")
+
+
+class RecordsPage(Page, Period):
+    pass
 
 
 class HistoryPage(RequestModel):

@@ -9,7 +9,7 @@ from companion.rules.game.hints import recount_hints
 from companion.rules.game.names import MAX_NAME_LENGTH
 from companion.rules.game.table import KeptGrid, Phase, Player, Table
 from companion.tables.dictionaries import Dictionaries
-from companion.tables.format import call_to_json
+from companion.tables.format import call_to_json, handicap_to_json
 from companion.tables.snapshot import Entry, Evidence, Snapshot
 
 Json = dict[str, Any]
@@ -29,6 +29,10 @@ class PlayerBooks:
 @dataclass(frozen=True)
 class PlayerView(PlayerBooks):
     id: str
+    deal: int
+    min_length: int
+    dictionary: str
+    handicap: Json  # those of the three that are the player's own
     most_held: int
     open_calls: list[str]
     must_insist: bool
@@ -70,6 +74,7 @@ class SettingsView:
     reader: str
     allowed: list[str]
     banned: list[str]
+    hints: bool
 
 
 @dataclass(frozen=True)
@@ -105,7 +110,9 @@ class TableView(Books):
     open_calls: list[str]
     why_no_seat: str | None
     max_name_length: int
-    hints: list[HintView]
+    hints: list[HintView]  # on a recount
+    may_solve: bool
+    hinted: bool
     inspection: int | None
     ruling: Json | None
     decided: str | None
@@ -156,7 +163,9 @@ def table_view(table: Snapshot, dictionaries: Dictionaries) -> TableView:
         players=[
             PlayerView(
                 **vars(_player_books(player)),
+                **vars(state.rules_of(player.name)),
                 id=player.id,
+                handicap=handicap_to_json(player.handicap),
                 most_held=most_held(state, player),
                 open_calls=openings.open_calls_for(state, player.name),
                 must_insist=openings.must_insist(state, player.name),
@@ -171,6 +180,8 @@ def table_view(table: Snapshot, dictionaries: Dictionaries) -> TableView:
             HintView(message=hint.message, call=call_to_json(hint.fix) if hint.fix else None)
             for hint in recount_hints(state)
         ],
+        may_solve=state.gives_hints,
+        hinted=state.hinted,
         inspection=table.open_inspection,
         ruling=table.evidence.ruling.to_json() if table.evidence else None,
         decided=table.decided,
@@ -200,7 +211,7 @@ def settings_view(state: Table, dictionaries: Dictionaries) -> SettingsView:
         dump_give=game.dump_give,
         dump_take=game.dump_take,
         has_bunch=game.has_bunch,
-        min_length=game.min_length,
+        min_length=state.min_length,
         finish_alone=game.finish_alone,
         dictionary=view(judging.dictionary),
         second_opinions=[view(name) for name in judging.second_opinions],
@@ -210,6 +221,7 @@ def settings_view(state: Table, dictionaries: Dictionaries) -> SettingsView:
         reader=judging.reader,
         allowed=sorted(judging.allowed),
         banned=sorted(judging.banned),
+        hints=judging.hints,
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from companion.rules.game.table import KeptGrid
+from companion.rules.game.table import Handicap, KeptGrid
 
 
 @dataclass(frozen=True)
@@ -81,6 +81,12 @@ class Rename:
 
 
 @dataclass(frozen=True)
+class SetHandicap:
+    player: str
+    handicap: Handicap
+
+
+@dataclass(frozen=True)
 class Seat:
     """Who sits where in a camera's picture, clockwise from its bottom middle."""
 
@@ -108,6 +114,8 @@ class Configure:
     reader: str | None = None
     family: bool | None = None
     added_lists: tuple[str, ...] | None = None
+    hints: bool | None = None
+    min_length: int | None = None
 
 
 @dataclass(frozen=True)
@@ -119,6 +127,6 @@ class Undo:
 
 Move = (
     Split | Peel | Dump | Bananas | Decide | Stalemate | Recount | WriteOff | Pause | Resume
-    | Leave | Join | Rename | Seat | KeepGrids | DecideWord | Configure
+    | Leave | Join | Rename | SetHandicap | Seat | KeepGrids | DecideWord | Configure
 )  # fmt: skip
 Call = Move | Undo

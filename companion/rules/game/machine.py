@@ -6,7 +6,7 @@ from dataclasses import replace
 from companion.rules.game import calls, counting, rounds, seats
 from companion.rules.game.refusal import Refusal
 from companion.rules.game.settings import Settings
-from companion.rules.game.table import Judging, Phase, Player, Table
+from companion.rules.game.table import NO_HANDICAP, Handicap, Judging, Phase, Player, Table
 from companion.text import counted
 
 MAX_DECIDED_WORDS = 1000
@@ -26,6 +26,7 @@ OPEN_IN: dict[type[calls.Move], tuple[Phase, ...]] = {
     calls.Leave: ("ready", "playing", "paused", "over"),
     calls.Join: ("ready", "over"),
     calls.Rename: ("ready", "over"),
+    calls.SetHandicap: ("ready", "over"),
     calls.Seat: _EVERY_PHASE,
     calls.KeepGrids: ("over",),
     calls.DecideWord: _EVERY_PHASE,
@@ -44,21 +45,31 @@ _NOT_IN_PLAY: dict[type[calls.Move], str] = {
     calls.Resume: "The game is not paused; play on.",
     calls.Join: "Players join between hands; wait until this one is over.",
     calls.Rename: "Players are renamed between hands; wait until this one is over.",
+    calls.SetHandicap: "Handicaps are changed between hands; wait until this one is over.",
     calls.KeepGrids: "Grids are kept at the end of a hand; wait until this one is over.",
 }
 
 
-def new_table(names: Sequence[str], settings: Settings, judging: Judging) -> Table:
-    settings.deal(len(names))
+def new_table(
+    names: Sequence[str], settings: Settings, judging: Judging, handicaps: Sequence[Handicap] = ()
+) -> Table:
+    """`handicaps` are in the order of the names."""
+    settings.deal(len(names), [handicap.deal for handicap in handicaps if handicap.deal])
     table = Table(settings, judging, players=())
-    for name in names:
-        table = replace(table, players=(*table.players, seats.newcomer(table, name)))
+    for name, handicap in zip(names, handicaps or [NO_HANDICAP] * len(names), strict=True):
+        player = replace(seats.newcomer(table, name), handicap=handicap)
+        table = replace(table, players=(*table.players, player))
     return rounds.dealt(table)
 
 
 def apply(table: Table, call: calls.Move, now: int, number: int) -> Table:
     """The table after `call`, made at `now` (in milliseconds). No two calls of a table share a `number`."""
     _check_phase(table, call)
+    table = _after(table, call, now, number)
+    return replace(table, hinted=True) if table.judging.hints and not table.is_between_rounds else table
+
+
+def _after(table: Table, call: calls.Move, now: int, number: int) -> Table:
     match call:
         case calls.Split():
             table = rounds.next_round(table) if table.phase == "over" else table
@@ -87,6 +98,8 @@ def apply(table: Table, call: calls.Move, now: int, number: int) -> Table:
             return seats.join(table, call.player)
         case calls.Rename():
             return seats.rename(table, call.player, call.name)
+        case calls.SetHandicap():
+            return seats.handicap(table, call.player, call.handicap)
         case calls.Seat():
             return seats.place(table, call.players)
         case calls.KeepGrids():
@@ -94,8 +107,7 @@ def apply(table: Table, call: calls.Move, now: int, number: int) -> Table:
         case calls.DecideWord():
             return replace(table, judging=_decide_word(table.judging, call))
         case calls.Configure():
-            chosen = {choice: value for choice, value in vars(call).items() if value is not None}
-            return replace(table, judging=replace(table.judging, **chosen))
+            return _configure(table, call)
 
 
 def apply_late(table: Table, call: calls.Move, now: int, number: int) -> Table:
@@ -107,6 +119,8 @@ def apply_late(table: Table, call: calls.Move, now: int, number: int) -> Table:
 
 def take_back(table: Table, before: Table, now: int) -> Table:
     """The state `before` the last call, except that time spent with the clock stopped stays uncounted."""
+    if table.hinted and not before.is_between_rounds:  # nor can a hint be unseen
+        before = replace(before, hinted=True)
     if before.clock.running_since is None:
         return before
     return replace(before, clock=table.clock.started(now))
@@ -116,7 +130,7 @@ def _check_phase(table: Table, call: calls.Move) -> None:
     kind = type(call)
     if table.phase in OPEN_IN[kind]:
         return
-    if table.phase == "playing" or kind in (calls.Join, calls.Rename, calls.KeepGrids):
+    if table.phase == "playing" or kind in (calls.Join, calls.Rename, calls.SetHandicap, calls.KeepGrids):
         raise Refusal("wrong_phase", _NOT_IN_PLAY[kind])
     raise Refusal("wrong_phase", _NOT_IN_PHASE[table.phase].format(caller=table.caller))
 
@@ -197,6 +211,15 @@ def _stalemate(table: Table, call: calls.Stalemate, now: int) -> Table:
     # Solitaire is won only with every tile in a good grid.
     winners = [] if table.solitaire else [player for player in table.active if unused[player] == fewest]
     return rounds.ended(table, winners, now)
+
+
+def _configure(table: Table, call: calls.Configure) -> Table:
+    if call.min_length not in (None, table.min_length) and not table.is_between_rounds:
+        raise Refusal(
+            "wrong_phase", "The shortest word is changed between hands; wait until this one is over."
+        )
+    chosen = {choice: value for choice, value in vars(call).items() if value is not None}
+    return replace(table, judging=replace(table.judging, **chosen))
 
 
 def _decide_word(judging: Judging, call: calls.DecideWord) -> Judging:

@@ -9,7 +9,7 @@ from companion.rules.game.table import Table
 
 # Two people who hear one shout reach their phones within this. A new word takes longer to lay.
 SHOUT_MS = 3000
-_NEW_DEAL = ("join", "leave")
+_NEW_DEAL = ("join", "leave", "handicap")
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 
 from companion.rules.game import calls
-from companion.rules.game.table import Table
+from companion.rules.game.table import Handicap, Table
 from companion.text import counted, listed
 
 
@@ -23,10 +23,20 @@ def as_seen_by_camera(line: str) -> str:
 
 def explain_deal(table: Table) -> str:
     tiles = counted(table.players[0].tiles, "tile")
-    take = f"Playing alone is Solitaire: take {tiles}" if table.solitaire else f"Take {tiles} each"
+    take = f"Playing alone is Solitaire: take {tiles}" if table.solitaire else f"Take {deals_in_words(table)}"
     if table.set_aside:
         return f"{take}, and set {table.set_aside} aside."
     return f"{take}, which leaves {table.bunch} in the bunch." if table.bunch else f"{take}."
+
+
+def deals_in_words(table: Table) -> str:
+    """Such as "21 tiles each (Ann 11)"."""
+    deals = {player.name: table.deal_of(player) for player in table.seated}
+    usual = table.deal if len(set(deals.values())) > 1 else min(deals.values())
+    own = ", ".join(f"{name} {deal}" for name, deal in deals.items() if deal != usual)
+    if usual not in deals.values():
+        return f"your own deal ({own})"
+    return f"{counted(usual, 'tile')} each{f' ({own})' if own else ''}"
 
 
 def _what_was_called(call: calls.Move, before: Table, after: Table, title_of: Callable[[str], str]) -> str:
@@ -34,7 +44,7 @@ def _what_was_called(call: calls.Move, before: Table, after: Table, title_of: Ca
         case calls.Split():
             rematch = " A rematch." if after.match > before.match and after.settings.best_of > 1 else ""
             which = f"Hand {after.round} of {after.settings.best_of}: " if after.settings.best_of > 1 else ""
-            return f"SPLIT!{rematch} {which}{counted(after.players[0].tiles, 'tile')} each."
+            return f"SPLIT!{rematch} {which}{_as_sentence(deals_in_words(after))}"
         case calls.Peel(player, count):
             peel = "PEEL" if count == 1 else f"{count} PEELs"
             return f"{peel}." if player is None else f"{before.player(player).name} called {peel}."
@@ -70,6 +80,9 @@ def _what_was_called(call: calls.Move, before: Table, after: Table, title_of: Ca
             return f"{after.player(player).name} joined."
         case calls.Rename(player, name):
             return f"{before.player(player).name} is now {after.player(name).name}."
+        case calls.SetHandicap(player, handicap):
+            own = listed(_own_rules(handicap, title_of)) or "the table's rules"
+            return f"{before.player(player).name} plays with {own}."
         case calls.Seat(players):
             return f"Seats, clockwise: {', '.join(before.player(name).name for name in players)}."
         case calls.KeepGrids():
@@ -99,6 +112,27 @@ def _choices(call: calls.Configure, title_of: Callable[[str], str]) -> Iterable[
         yield f"to turn the Family setting {'on' if call.family else 'off'}"
     if call.reader is not None:
         yield f"the reader {call.reader}"
+    if call.min_length is not None:
+        yield _shortest_word(call.min_length)
+    if call.hints is not None:
+        yield "to allow hints" if call.hints else "no hints during a hand"
+
+
+def _own_rules(handicap: Handicap, title_of: Callable[[str], str]) -> Iterable[str]:
+    if handicap.deal:
+        yield f"a deal of {handicap.deal}"
+    if handicap.min_length:
+        yield _shortest_word(handicap.min_length)
+    if handicap.dictionary:
+        yield f"the dictionary {title_of(handicap.dictionary)}"
+
+
+def _shortest_word(length: int) -> str:
+    return f"words of {length} letters or more"
+
+
+def _as_sentence(text: str) -> str:
+    return f"{text[0].upper()}{text[1:]}."
 
 
 def _counts(table: Table, counts: Mapping[str, int]) -> list[str]:

@@ -33,6 +33,7 @@ def open_calls_for(table: Table, player: str) -> list[str]:
         "bananas": calls.Bananas(player),
         "leave": calls.Leave(player),
         "rename": calls.Rename(player, player),
+        "handicap": calls.SetHandicap(player, table.player(player).handicap),
     }
     return [name for name, call in tried.items() if _is_open(table, call)]
 
@@ -45,7 +46,7 @@ def must_insist(table: Table, player: str) -> bool:
 def why_no_seat(table: Table) -> str | None:
     """None if one more player can be seated."""
     try:
-        table.settings.deal(len(table.seated) + 1)
+        table.settings.deal(len(table.seated) + 1, table.own_deals)
     except Refusal as refusal:
         return refusal.message
     return None

@@ -3,27 +3,36 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
+from companion.rules.game.refusal import Refusal
 from companion.rules.game.table import Clock, KeptGrid, Player, Table
 
 
 def dealt(table: Table) -> Table:
     """Every tile goes back, and each seated player takes a fresh hand."""
     seats = len(table.seated)
-    table.settings.deal(seats)
-    each = table.deal
-    rest = table.settings.tile_set.size - table.lost - each * seats
+    table.settings.deal(seats, table.own_deals)
+    players = tuple(
+        Player(
+            p.name, table.deal_of(p), wins=p.wins, first_name=p.first_name, place=p.place, handicap=p.handicap
+        )
+        for p in table.seated
+    )
+    rest = table.settings.tile_set.size - table.lost - sum(player.tiles for player in players)
+    if rest < 0 or min(player.tiles for player in players) < 1:
+        raise Refusal(
+            "set_too_small", "Too many tiles are lost for the handicaps' deals; make those smaller."
+        )
     bunch = rest if table.settings.for_players(seats).has_bunch else 0
     return replace(
         table,
-        players=tuple(
-            Player(p.name, each, wins=p.wins, first_name=p.first_name, place=p.place) for p in table.seated
-        ),
+        players=players,
         phase="ready",
         bunch=bunch,
         bunch_correction=None,
         set_aside=rest - bunch,
         clock=Clock(),
         inspection=None,
+        hinted=False,
     )
 
 

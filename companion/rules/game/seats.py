@@ -1,4 +1,4 @@
-"""Joining a table, leaving it, changing one's name and saying who sits where."""
+"""Joining a table, leaving it, changing one's name or handicap, and saying who sits where."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -6,7 +6,7 @@ from dataclasses import replace
 from companion.rules.game import rounds
 from companion.rules.game.names import clean_name
 from companion.rules.game.refusal import Refusal
-from companion.rules.game.table import Player, Table
+from companion.rules.game.table import Handicap, Player, Table
 
 
 def free_name(table: Table, typed: str, owner: Player | None = None) -> str:
@@ -24,9 +24,9 @@ def newcomer(table: Table, typed: str) -> Player:
 
 
 def join(table: Table, name: str) -> Table:
-    table.settings.deal(len(table.seated) + 1)
     if (returning := table.find(name)) is not None and returning.left:
-        return table.with_player(returning, replace(returning, left=False))
+        return _with_room(table.with_player(returning, replace(returning, left=False)))
+    table.settings.deal(len(table.seated) + 1, table.own_deals)
     table = replace(table, players=(*table.players, newcomer(table, name)))
     return rounds.dealt(table) if table.phase == "ready" else table
 
@@ -54,6 +54,18 @@ def rename(table: Table, old: str, typed: str) -> Table:
 
     table = table.with_player(player, replace(player, name=name, first_name=player.id))
     return replace(table, winners=renamed(table.winners), match_winners=renamed(table.match_winners))
+
+
+def handicap(table: Table, name: str, own: Handicap) -> Table:
+    player = table.player(name)
+    table = _with_room(table.with_player(player, replace(player, handicap=own)))
+    return rounds.dealt(table) if table.phase == "ready" and own.deal != player.handicap.deal else table
+
+
+def _with_room(table: Table) -> Table:
+    """A deal that cannot be made is refused now, and not at the next SPLIT."""
+    rounds.dealt(table)
+    return table
 
 
 def place(table: Table, names: Sequence[str]) -> Table:

@@ -1,5 +1,6 @@
 """The settings of a game. Every variant is a preset of the one type."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from companion.errors import CompanionError
@@ -9,6 +10,7 @@ from companion.rules.tileset import ENGLISH, TileSet
 MAX_PLAYERS = 8
 MAX_ROUNDS = 99
 MAX_EXCHANGE = 20
+SMALLEST_DEAL = 2  # the tiles of one word
 
 
 @dataclass(frozen=True)
@@ -32,8 +34,8 @@ class Settings:
         dump = self.dump or not self.has_bunch
         return replace(self, variant="solitaire", peel=True, dump=dump, has_bunch=True)
 
-    def deal(self, players: int) -> int:
-        """The tiles that each player takes, or a refusal that says why so many cannot play."""
+    def deal(self, players: int, own_deals: Sequence[int] = ()) -> int:
+        """The tiles for each player with no deal of their own, or a refusal that says why not."""
         seats, size = len(self.deals), self.tile_set.size
         if players < 1:
             raise Refusal("no_players", "A table needs at least one player.")
@@ -42,11 +44,25 @@ class Settings:
         if players > seats:
             raise Refusal("too_many_players", f"A table seats at most {seats} players.")
         each = self.deals[players - 1]
+        if own_deals:
+            return self._beside(own_deals, each, players - len(own_deals))
         if each * players > size:
             raise Refusal(
                 "set_too_small",
                 f"{VARIANTS[self.variant].title} deals {each} each, which takes {each * players} tiles, and "
                 f"the set has {size}; use a larger set, a smaller deal or fewer players.",
+            )
+        return each
+
+    def _beside(self, own_deals: Sequence[int], each: int, others: int) -> int:
+        size = self.tile_set.size
+        if others and not self.has_bunch:  # they share out what is left
+            each = max(min(each, (size - sum(own_deals)) // others), SMALLEST_DEAL)
+        if (needed := sum(own_deals) + each * others) > size:
+            raise Refusal(
+                "set_too_small",
+                f"With the handicaps, the deal takes {needed} tiles, and the set has {size}; "
+                "use a larger set or smaller deals.",
             )
         return each
 
@@ -115,7 +131,10 @@ def make_settings(
     if deal is not None:
         deals = (deal,) * len(deals)
     elif not preset.has_bunch:
-        deals = (deals[0], *(max(2, tile_set.size // players) for players in range(2, len(deals) + 1)))
+        deals = (
+            deals[0],
+            *(max(SMALLEST_DEAL, tile_set.size // players) for players in range(2, len(deals) + 1)),
+        )
     return Settings(
         variant=variant,
         deals=deals,

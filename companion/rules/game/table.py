@@ -20,6 +20,18 @@ class KeptGrid:
 
 
 @dataclass(frozen=True)
+class Handicap:
+    """A player's own rules, kept from round to round. None is the table's."""
+
+    deal: int | None = None
+    min_length: int | None = None
+    dictionary: str | None = None
+
+
+NO_HANDICAP = Handicap()
+
+
+@dataclass(frozen=True)
 class Player:
     name: str
     tiles: int = 0
@@ -32,6 +44,7 @@ class Player:
     first_name: str | None = None  # once that is no longer `name`
     place: int | None = None  # orders the seats in a camera's picture
     grid: KeptGrid | None = None  # of the round that is over
+    handicap: Handicap = NO_HANDICAP
 
     @property
     def id(self) -> str:
@@ -79,6 +92,8 @@ class Judging:
     reader: str = "net"
     allowed: frozenset[str] = frozenset()
     banned: frozenset[str] = frozenset()
+    min_length: int | None = None  # once it is no longer that of the settings
+    hints: bool = False  # the solver may be asked during a round
 
 
 @dataclass(frozen=True)
@@ -101,6 +116,19 @@ class Table:
     winners: tuple[str, ...] = ()
     match_over: bool = False
     match_winners: tuple[str, ...] = ()
+    hinted: bool = False  # hints were allowed at some time in this round
+
+    @property
+    def is_between_rounds(self) -> bool:
+        return self.phase in ("ready", "over")
+
+    @property
+    def gives_hints(self) -> bool:
+        return self.judging.hints or self.is_between_rounds
+
+    @property
+    def min_length(self) -> int:
+        return self.judging.min_length or self.settings.min_length
 
     @property
     def game(self) -> Settings:
@@ -143,9 +171,33 @@ class Table:
 
     @property
     def deal(self) -> int:
-        """What each seated player takes. Where the whole set is shared out, lost tiles make it smaller."""
-        seats = len(self.seated)
-        return min(self.settings.deals[seats - 1], (self.settings.tile_set.size - self.lost) // seats)
+        """For each player with no deal of their own. Where the set is shared out, lost tiles lessen it."""
+        usual, own = self.settings.deals[len(self.seated) - 1], self.own_deals
+        others = len(self.seated) - len(own)
+        return min(usual, (self.settings.tile_set.size - self.lost - sum(own)) // others) if others else usual
+
+    @property
+    def own_deals(self) -> list[int]:
+        return [player.handicap.deal for player in self.seated if player.handicap.deal]
+
+    @property
+    def dictionaries(self) -> list[str]:
+        """All that the table and its players name."""
+        judging, own = self.judging, (player.handicap.dictionary for player in self.players)
+        return [judging.dictionary, *judging.added_lists, *judging.second_opinions, *filter(None, own)]
+
+    def deal_of(self, player: Player) -> int:
+        return player.handicap.deal or self.deal
+
+    def rules_of(self, name: str | None) -> Handicap:
+        """With no name, those of the caller or of the only player, and else the table's."""
+        name = name or self.caller or (self.players[0].name if self.solitaire else None)
+        own = self.player(name).handicap if name else NO_HANDICAP
+        return Handicap(
+            own.deal or self.deal,
+            own.min_length or self.min_length,
+            own.dictionary or self.judging.dictionary,
+        )
 
     @property
     def peels_left(self) -> int:

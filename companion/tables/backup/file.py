@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import IO
 
 from companion.errors import CompanionError
-from companion.tables import records, store
+from companion.tables import records, saved, store
 from companion.tables.database import SAFEGUARDS, Contents, Database, contents, disk_full, file_address
 from companion.tables.dictionaries import check_definitions
 from companion.tables.errors import DamagedTable
@@ -121,6 +121,7 @@ def _examine(backup: sqlite3.Connection) -> Contents:
     for (code,) in backup.execute("SELECT code FROM tables").fetchall():
         _read_whole_table(backup, code)
     check_definitions(backup)
+    saved.tables(backup)
     records.players(backup)
     records.solitaire(backup)
     return found

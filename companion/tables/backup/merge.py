@@ -6,7 +6,7 @@ from enum import Enum, auto
 from itertools import takewhile
 from sqlite3 import Connection
 
-from companion.tables import store
+from companion.tables import saved, store
 from companion.tables.dictionaries import copy_lists
 
 # Each after those that it refers to.
@@ -15,7 +15,7 @@ _ROWS_OF_A_TABLE = ("tables", "calls", "call_ids", "rulings", "photos", "results
 
 @dataclass(frozen=True)
 class Restored:
-    """How many of the backup's tables went each way, and how many word lists were new."""
+    """How many of the backup's tables went each way, and how many word lists and saved things were new."""
 
     added: int
     updated: int  # the backup had more of the game
@@ -23,6 +23,7 @@ class Restored:
     newer_here: int
     kept_both: int  # it was played on in both places
     word_lists: int
+    saved: int
 
 
 class _Outcome(Enum):
@@ -66,7 +67,8 @@ def merge(backup: Connection, db: Connection) -> Restored:
     lists = copy_lists(backup, db)
     codes = backup.execute("SELECT code FROM tables ORDER BY rowid").fetchall()
     outcomes = Counter(_merge_table(backup, db, _Copy.read(backup, code)) for (code,) in codes)
-    return Restored(**{outcome.name.lower(): outcomes[outcome] for outcome in _Outcome}, word_lists=lists)
+    counts = {outcome.name.lower(): outcomes[outcome] for outcome in _Outcome}
+    return Restored(**counts, word_lists=lists, saved=saved.copy(backup, db))
 
 
 def _merge_table(backup: Connection, db: Connection, theirs: _Copy) -> _Outcome:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from companion.rules.game.following.moves import could_be_hands, dump_gain
+from companion.rules.game.following.moves import could_be_drawn, drawn_since, dump_gain
 from companion.rules.game.following.seat_count import LONGEST_PAUSE, SeatCount
 from companion.rules.game.settings import Settings
 
@@ -32,17 +32,17 @@ class HandsFollower:
         for seat, books, (letters, clear) in zip(self.seats, self._books, shown, strict=True):
             seat.see(at, letters, clear=clear, expected=None if books is None else books + seat.offset)
 
-    def full_count(self, game: Settings, deal: int, books: Books) -> list[int] | None:
-        """Every hand, once all have shown."""
+    def full_count(self, game: Settings, deals: Sequence[int], books: Books) -> list[int] | None:
+        """Every hand, once all have shown. `deals` are of the players who are in."""
         playing = [seat for seat, tiles in zip(self.seats, books, strict=True) if tiles is not None]
-        hands = [seat.tiles or 0 for seat in playing]
+        drawn = drawn_since(deals, [seat.tiles or 0 for seat in playing])
         is_seen = all(seat.clear_until is not None or self._age(seat) > _NEVER_CLEAR for seat in playing)
-        is_likely = min(hands) >= deal and could_be_hands(game, hands)
-        patience = _UNLIKELY_START if min(hands) >= deal - 1 else _NEVER_CLEAR
+        is_likely = min(drawn) >= 0 and could_be_drawn(game, drawn)
+        patience = _UNLIKELY_START if min(drawn) >= -1 else _NEVER_CLEAR
         has_lasted = all(
             seat.tiles and (seat.clear_for > patience or self._age(seat) > _NEVER_CLEAR) for seat in playing
         )
-        if all(hand == deal for hand in hands) or (is_seen and (is_likely or has_lasted)):
+        if not any(drawn) or (is_seen and (is_likely or has_lasted)):
             return [seat.tiles or 0 for seat in self.seats]
         return None
 

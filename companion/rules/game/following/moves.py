@@ -12,10 +12,15 @@ def dump_gain(game: Settings) -> int:
     return max(game.dump_take - game.dump_give, 0) if game.dump else 0
 
 
-def could_be_hands(game: Settings, hands: Sequence[int]) -> bool:
-    """Everyone is dealt alike and peels alike, so hands differ only by dumps."""
+def drawn_since(deals: Sequence[int], hands: Sequence[int]) -> list[int]:
+    """Whoever sits where, the larger hands are taken to have had the larger deals."""
+    return [hand - deal for hand, deal in zip(sorted(hands), sorted(deals), strict=True)]
+
+
+def could_be_drawn(game: Settings, gains: Sequence[int]) -> bool:
+    """Everyone peels alike, so what the players have drawn differs only by dumps."""
     step = abs(game.dump_take - game.dump_give) if game.dump else 0
-    return len({hand % step if step else hand for hand in hands}) <= 1
+    return len({gain % step if step else gain for gain in gains}) <= 1
 
 
 def dump_by(table: Table, player: Player) -> calls.Move:
@@ -30,5 +35,5 @@ def missed_calls(table: Table, counts: Mapping[Player, int]) -> calls.Recount | 
     """The recount that stands for PEELs and DUMPs that nobody entered, if those explain the counts."""
     hands = {player.name: count for player, count in counts.items() if not player.out}
     gains = [count - table.player(name).tiles for name, count in hands.items()]
-    could_be_drawn = min(gains) >= 0 and could_be_hands(table.game, gains) and 0 < sum(gains) <= table.bunch
-    return calls.Recount(table.bunch - sum(gains), hands) if could_be_drawn else None
+    is_explained = min(gains) >= 0 and could_be_drawn(table.game, gains) and 0 < sum(gains) <= table.bunch
+    return calls.Recount(table.bunch - sum(gains), hands) if is_explained else None

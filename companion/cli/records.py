@@ -1,0 +1,61 @@
+"""`bananas records`."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+
+import click
+
+from companion.app import records as kept
+from companion.app.views.times import duration
+from companion.cli import options
+from companion.cli.console import is_terminal, plain, print_json, report
+from companion.plain import plain_fields
+from companion.tables.folder_reader import FolderReader
+from companion.tables.service import Tables
+from companion.text import counted
+
+_GRIDS = 20  # as many as the route gives at first
+
+
+@click.command(short_help="Show the records, or export them as CSV.")
+@click.option("--tonight", is_flag=True, help="Only the hands since 5 in the morning.")
+@click.option("--csv", "as_csv", is_flag=True, help="Print CSV, a row for each player and hand.")
+@options.data_option
+@options.json_option
+def records(tonight: bool, as_csv: bool, data: Path | None, as_json: bool) -> int:
+    """Show each player's wins and the Solitaire bests. It changes nothing, and the server may be running."""
+    if as_csv and as_json:
+        raise click.UsageError("Give --csv or --json, not both")
+    period: kept.Period = "tonight" if tonight else "all"
+    try:
+        with closing(Tables(FolderReader(options.data_folder(data), must_exist=data is not None))) as tables:
+            found = kept.as_csv(tables, period) if as_csv else kept.records(tables, period, _GRIDS)
+    except Exception as error:
+        return report(error, as_json)
+    if isinstance(found, str):  # as bytes, or Windows would double its line ends and change its encoding
+        sys.stdout.buffer.write(found.encode("utf-8" if is_terminal(sys.stdout) else "utf-8-sig"))
+        sys.stdout.flush()
+    elif as_json:
+        print_json(plain_fields(found))
+    else:
+        click.echo("\n".join(map(plain, _lines(found))))
+    return 0
+
+
+def _lines(found: kept.ShownRecords) -> Iterator[str]:
+    if not found.players:
+        yield f"No hand has been finished {'tonight' if found.period == 'tonight' else 'yet'}."
+        return
+    yield "Wins  Hands  Rotten  Player"
+    for player in found.players:
+        longest = f" (longest word: {player.longest_word})" if player.longest_word else ""
+        yield f"{player.wins:>4}  {player.hands:>5}  {player.rotten:>6}  {player.name}{longest}"
+    if found.solitaire:
+        yield from ("", "Solitaire bests")
+    for best in found.solitaire:
+        figures = [counted(best.games, "game")]
+        figures += [f"best time {duration(best.best_ms)}"] if best.best_ms else []
+        figures += [f"fewest words {best.fewest_words}"] if best.fewest_words else []
+        yield f"{best.player}, {best.set} set of {best.tiles}, {best.dictionary}: {', '.join(figures)}"
