@@ -16,7 +16,7 @@ _LABELS = {
     "dump_give": "What a DUMP puts back",
     "dump_take": "What a DUMP takes",
     "hands": "The count of a hand",
-    "letters": "The tile set",
+    "letters": "The list of tiles",
     "min_length": "The shortest word",
     "name": "A name",
     "player": "A name",
@@ -53,7 +53,9 @@ class BadRequest(CompanionError):
 
 def bad_request(error: ValidationError, sent: Callable[[], object]) -> BadRequest:
     """`sent` gives the request's values. It is called only if they could be parsed."""
-    first = error.errors(include_url=False, include_input=False)[0]
+    errors = error.errors(include_url=False, include_input=False)
+    # A player may be a name or an object. Of an object, it is no news that it is not a name.
+    first = next((each for each in errors if "NewPlayer" in each["loc"][:-1]), errors[0])
     place, kind, context = first["loc"], first["type"], first.get("ctx", {})
     path = list(_path_in(sent(), place, missing=kind == "missing")) if place else []
     cause = first["msg"].removeprefix("Value error, ").rstrip(".")[:300]
@@ -62,7 +64,8 @@ def bad_request(error: ValidationError, sent: Callable[[], object]) -> BadReques
         known = context.get("expected_tags", "").replace("'", "")
         cause = f"it must be one of {known}" if known else "field required"
     subject = f'The field "{".".join(path)[:100]}"' if path else "The request's body"
-    label = _LABELS.get(path[0] if path else "", "Something that was entered")
+    field = path[-1] if path[:1] == ["players"] and path[-1] in _LABELS else path[0] if path else ""
+    label = _LABELS.get(field, "Something that was entered")
     plain = f"{label} {_PLAIN_CAUSES.get(kind, 'cannot be used').format(**context)}."
     return BadRequest(f"{subject} is wrong: {cause[:1].lower()}{cause[1:]}.", plain)
 

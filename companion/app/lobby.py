@@ -97,10 +97,12 @@ def _preview(app: Application, wanted: NewTable) -> Json:
 
 def _stand_ins(names: list[str]) -> list[str]:
     """The names as far as they have been typed."""
+    seats = [f"Player {seat + 1}" for seat in range(len(names))]
+    typed = [name or seat for name, seat in zip(names, seats, strict=True)]
     with suppress(CompanionError):
-        if len({name_key(clean_name(name)) for name in names}) == len(names):
-            return names
-    return [f"Player {seat + 1}" for seat in range(len(names))]
+        if len({name_key(clean_name(name)) for name in typed}) == len(typed):
+            return typed
+    return seats
 
 
 def _summary(table: Snapshot) -> Json:

@@ -28,7 +28,6 @@ class ShownGrid:
 
 @dataclass(frozen=True)
 class ShownRecords:
-    period: Period
     players: list[PlayerRecord]
     solitaire: list[SolitaireRecord]
     grids: list[ShownGrid]  # that won, the newest first
@@ -38,7 +37,6 @@ def records(tables: Tables, period: Period, limit: int, offset: int = 0) -> Show
     """`limit` and `offset` choose a page of the winning grids."""
     kept, title = tables.records(limit, offset, _since(tables, period)), tables.dictionaries.title
     return ShownRecords(
-        period,
         kept.players,
         [replace(best, dictionary=title(best.dictionary)) for best in kept.solitaire],
         [*map(_shown, kept.grids)],

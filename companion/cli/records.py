@@ -40,13 +40,13 @@ def records(tonight: bool, as_csv: bool, data: Path | None, as_json: bool) -> in
     elif as_json:
         print_json(plain_fields(found))
     else:
-        click.echo("\n".join(map(plain, _lines(found))))
+        click.echo("\n".join(map(plain, _lines(found, period))))
     return 0
 
 
-def _lines(found: kept.ShownRecords) -> Iterator[str]:
+def _lines(found: kept.ShownRecords, period: kept.Period) -> Iterator[str]:
     if not found.players:
-        yield f"No hand has been finished {'tonight' if found.period == 'tonight' else 'yet'}."
+        yield f"No hand has been finished {'tonight' if period == 'tonight' else 'yet'}."
         return
     yield "Wins  Hands  Rotten  Player"
     for player in found.players:

@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from companion.app import disputes, games, judging, lobby
+from companion.app import disputes, games, judging, records
 from companion.app.application import Application
 from companion.app.heavy_work import AtOnce, Upload
 from companion.app.requests import tables as asks
@@ -46,9 +46,9 @@ def test_a_game_from_the_deal_to_the_records(app, samples):
     assert (ruling.verdict, ruling.expected_tiles) == ("bananas", 21)
     assert games.call(app, code, asks.RulingCall(call="ruling", verdict="bananas")).winners == ["Bob"]
 
-    [grid] = lobby.records(app, asks.Page())["grids"]
-    assert (grid["player"], grid["rows"]) == ("Bob", (samples / "good.txt").read_text().split())
-    assert games.photo(app, code, int(grid["photo"].rpartition("/")[2])).startswith(b"\xff\xd8")
+    [grid] = records.records(app.tables, "tonight", limit=5).grids
+    assert (grid.player, grid.rows) == ("Bob", (samples / "good.txt").read_text().split())
+    assert games.photo(app, code, int(grid.photo.rpartition("/")[2])).startswith(b"\xff\xd8")
     assert set(threading.enumerate()) <= threads
 
 

@@ -85,6 +85,7 @@ def test_a_rotten_banana_opens_peeling_again(server):
     assert table["players"][2] | {"open_calls": []} == {
         "name": "East", "tiles": 0, "out": True, "rotten": True, "left": False, "wins": 0,
         "open_calls": [], "must_insist": False, "id": "East", "most_held": 0, "grid": None,
+        "deal": 21, "min_length": 2, "dictionary": "english", "handicap": {}, "handicap_line": None,
     }  # fmt: skip
     for call in ("peel", "dump", "bananas"):
         assert phone.refused(call, player="East")["code"] == "player_out"

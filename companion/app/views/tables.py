@@ -7,7 +7,8 @@ from companion.rules.game import openings
 from companion.rules.game.counting import most_held
 from companion.rules.game.hints import recount_hints
 from companion.rules.game.names import MAX_NAME_LENGTH
-from companion.rules.game.table import KeptGrid, Phase, Player, Table
+from companion.rules.game.narration import explain_handicap
+from companion.rules.game.table import NO_HANDICAP, KeptGrid, Phase, Player, Table
 from companion.tables.dictionaries import Dictionaries
 from companion.tables.format import call_to_json, handicap_to_json
 from companion.tables.snapshot import Entry, Evidence, Snapshot
@@ -33,6 +34,7 @@ class PlayerView(PlayerBooks):
     min_length: int
     dictionary: str
     handicap: Json  # those of the three that are the player's own
+    handicap_line: str | None
     most_held: int
     open_calls: list[str]
     must_insist: bool
@@ -166,6 +168,9 @@ def table_view(table: Snapshot, dictionaries: Dictionaries) -> TableView:
                 **vars(state.rules_of(player.name)),
                 id=player.id,
                 handicap=handicap_to_json(player.handicap),
+                handicap_line=None
+                if player.handicap == NO_HANDICAP
+                else explain_handicap(player, dictionaries.label),
                 most_held=most_held(state, player),
                 open_calls=openings.open_calls_for(state, player.name),
                 must_insist=openings.must_insist(state, player.name),

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 
 from companion.rules.game import calls
-from companion.rules.game.table import Handicap, Table
+from companion.rules.game.table import Handicap, Player, Table
 from companion.text import counted, listed
 
 
@@ -23,13 +23,20 @@ def as_seen_by_camera(line: str) -> str:
 
 def explain_deal(table: Table) -> str:
     tiles = counted(table.players[0].tiles, "tile")
-    take = f"Playing alone is Solitaire: take {tiles}" if table.solitaire else f"Take {deals_in_words(table)}"
+    take = (
+        f"Playing alone is Solitaire: take {tiles}" if table.solitaire else f"Take {_deals_in_words(table)}"
+    )
     if table.set_aside:
         return f"{take}, and set {table.set_aside} aside."
     return f"{take}, which leaves {table.bunch} in the bunch." if table.bunch else f"{take}."
 
 
-def deals_in_words(table: Table) -> str:
+def explain_handicap(player: Player, title_of: Callable[[str], str]) -> str:
+    own = listed(_own_rules(player.handicap, title_of))
+    return f"{player.name} plays with {own}." if own else f"{player.name} plays by the table's rules."
+
+
+def _deals_in_words(table: Table) -> str:
     """Such as "21 tiles each (Ann 11)"."""
     deals = {player.name: table.deal_of(player) for player in table.seated}
     usual = table.deal if len(set(deals.values())) > 1 else min(deals.values())
@@ -44,7 +51,7 @@ def _what_was_called(call: calls.Move, before: Table, after: Table, title_of: Ca
         case calls.Split():
             rematch = " A rematch." if after.match > before.match and after.settings.best_of > 1 else ""
             which = f"Hand {after.round} of {after.settings.best_of}: " if after.settings.best_of > 1 else ""
-            return f"SPLIT!{rematch} {which}{_as_sentence(deals_in_words(after))}"
+            return f"SPLIT!{rematch} {which}{_as_sentence(_deals_in_words(after))}"
         case calls.Peel(player, count):
             peel = "PEEL" if count == 1 else f"{count} PEELs"
             return f"{peel}." if player is None else f"{before.player(player).name} called {peel}."
@@ -80,9 +87,8 @@ def _what_was_called(call: calls.Move, before: Table, after: Table, title_of: Ca
             return f"{after.player(player).name} joined."
         case calls.Rename(player, name):
             return f"{before.player(player).name} is now {after.player(name).name}."
-        case calls.SetHandicap(player, handicap):
-            own = listed(_own_rules(handicap, title_of)) or "the table's rules"
-            return f"{before.player(player).name} plays with {own}."
+        case calls.SetHandicap(player):
+            return explain_handicap(after.player(player), title_of)
         case calls.Seat(players):
             return f"Seats, clockwise: {', '.join(before.player(name).name for name in players)}."
         case calls.KeepGrids():

@@ -42,11 +42,12 @@ export async function request(method, path, { body, headers = {}, patience = PAT
   return { data: text ? JSON.parse(text) : null, headers: answer.headers };
 }
 
-/** Resolves to the answer as a Blob. */
+/** Resolves to the answer as a File, under the name that the referee gives it. */
 export async function getFile(path) {
   const { status, headers, body } = await transport.send("GET", path, { headers: {}, patience: UPLOAD_PATIENCE_MS });
   if (status >= 400) throw refusal(await body.text(), headers);
-  return body;
+  const [, name = ""] = headers.get("Content-Disposition")?.match(/filename="(.+)"/) ?? [];
+  return new File([body], name, { type: body.type });
 }
 
 export const get = async (path, query) => (await request("GET", withQuery(path, query))).data;

@@ -10,7 +10,7 @@ import { icon } from "../parts/icons.js";
 import { openSheet } from "../parts/sheet.js";
 import { safekeepingNote } from "../phone/safekeeping.js";
 
-/** @typedef {Record<"added" | "updated" | "unchanged" | "newer_here" | "kept_both" | "word_lists", number>} Restored */
+/** @typedef {Record<"added" | "updated" | "unchanged" | "newer_here" | "kept_both" | "word_lists" | "saved", number>} Restored */
 
 /** @param {() => void} onRestored */
 export function backupRow(onRestored) {
@@ -49,7 +49,7 @@ function openBackup(onRestored) {
     onPhone && safekeepingNote(),
     h(
       "p",
-      "A backup is one file with every table, photo, record and word list. Any phone or laptop can restore it.",
+      "A backup is one file with every table, photo, record, word list and tile set. Any phone or laptop can restore it.",
     ),
     downloadLink("/ui/backup", `bananagrams-${today()}.backup`, "Back up"),
     // No `accept`: iOS greys out a file whose ending it does not know.
@@ -66,7 +66,7 @@ function openBackup(onRestored) {
 }
 
 /** @param {Restored} restored */
-function account({ added, updated, unchanged, newer_here, kept_both, word_lists }) {
+function account({ added, updated, unchanged, newer_here, kept_both, word_lists, saved }) {
   /** @type {[number, string, string][]} */
   const outcomes = [
     [added, "table", "added."],
@@ -75,6 +75,7 @@ function account({ added, updated, unchanged, newer_here, kept_both, word_lists 
     [newer_here, "table", "newer here, and left unchanged."],
     [kept_both, "table", "played on in both places, so both versions are kept."],
     [word_lists, "word list", "added."],
+    [saved, "saved name", "added or brought up to date."],
   ];
   const lines = outcomes
     .filter(([count]) => count)

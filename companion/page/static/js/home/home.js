@@ -4,6 +4,7 @@ import { h } from "../core/dom.js";
 import { onPhone } from "../core/host.js";
 import { linkTo } from "../core/places.js";
 import { go } from "../core/router.js";
+import { helpRow } from "../help/help.js";
 import { icon } from "../parts/icons.js";
 import { tileRow } from "../parts/tiles.js";
 import { footOfHome, topOfHome } from "../phone/start.js";
@@ -13,11 +14,13 @@ import { backupRow } from "./backup.js";
 import { looseInquiry } from "./judge.js";
 import { newTableForm } from "./new-table.js";
 import { recentTables } from "./recent.js";
+import { savedTables } from "./saved-tables.js";
 
 export function homeScreen() {
   const word = { text: "" };
   const newTable = newTableForm();
   const recent = recentTables();
+  const saved = savedTables();
   const showRuling = () => go(linkTo({ section: "judge" }));
   const checkWord = () => openDispute(word.text);
 
@@ -46,7 +49,8 @@ export function homeScreen() {
         ),
         h(
           "div.stack",
-          h("section.card.stack", h("h2", "Start a table"), newTable()),
+          saved.view(),
+          h("section.card.stack", h("h2", "Start a table"), newTable.view()),
           recent.list(),
           h(
             "a.card.link-row",
@@ -55,7 +59,8 @@ export function homeScreen() {
             h("strong", "Records"),
             icon("next"),
           ),
-          backupRow(recent.refresh),
+          helpRow(newTable.refresh),
+          backupRow(() => [recent, saved, newTable].forEach((part) => part.refresh())),
           onPhone && footOfHome(),
         ),
       ),

@@ -2,7 +2,8 @@
 
 import { h } from "../core/dom.js";
 import { titled } from "../core/format.js";
-import { field, numberInput, select, textInput, toggle } from "../parts/controls.js";
+import { button, field, numberInput, select, textInput, toggle } from "../parts/controls.js";
+import { shortestWordFields } from "../words/shortest-word.js";
 
 const OWN_LETTERS = Symbol("own letters");
 
@@ -27,7 +28,7 @@ export function variantChoice(chosen, variants, onchoose) {
 }
 
 /** `preview` is the server's account of the chosen variant under these rules. */
-export function houseRuleFields(rules, { sets, ranges }, preview = {}) {
+export function houseRuleFields(rules, { sets, ranges }, preview = {}, makeSet) {
   const number = (name, usual) =>
     numberInput(rules, name, { ...ranges[name], placeholder: usual ?? preview[name] });
   const isOn = (name) => rules[name] ?? preview[name] ?? false;
@@ -35,8 +36,9 @@ export function houseRuleFields(rules, { sets, ranges }, preview = {}) {
   return [
     field("Best of", number("best_of", 1), "Hands in the match."),
     field("Tiles each", number("deal"), "To start the hand with."),
-    field("Shortest word", number("min_length"), "In letters."),
+    shortestWordFields(rules, ranges, preview.min_length),
     tileSetFields(rules, sets),
+    button("Make a set from a photo", makeSet, { class: "quiet", icon: "camera" }),
     onOff("PEEL", "peel", "Everyone takes a tile."),
     onOff("DUMP", "dump", "Swap tiles with the bunch."),
     isOn("dump") && [

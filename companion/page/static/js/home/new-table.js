@@ -9,7 +9,9 @@ import { linkTo } from "../core/places.js";
 import { go } from "../core/router.js";
 import { button, disclosure, errorNote, submitButton, textInput } from "../parts/controls.js";
 import { downloadNotice } from "../phone/install.js";
+import { openSetMaker } from "../sets/set-maker.js";
 import { judgingFields } from "../words/judging-fields.js";
+import { handicapFields, hasHandicap } from "./handicap-fields.js";
 import { houseRuleFields, variantChoice } from "./house-rules.js";
 
 export function newTableForm() {
@@ -19,24 +21,35 @@ export function newTableForm() {
   const game = { variant: "classic" };
   const rules = {};
   const judging = {};
+  const handicaps = []; // by seat
   const options = new Lookup(askOptions);
   const preview = new Lookup(() => post("/ui/table-preview", previewed()));
   const judgingView = judgingFields(judging, options);
   let settledRules = {};
+  let settledDeals = [];
   let starting = false;
   let error = null;
 
   const players = () => names.map((name) => name.trim()).filter(Boolean);
-  const previewed = () => ({ ...settledRules, players: Array(players().length || names.length).fill("") });
+  const takenSeats = () => [...names.keys()].filter((seat) => names[seat].trim());
+  const entered = (seat) =>
+    hasHandicap(handicaps[seat]) ? { name: names[seat].trim(), ...handicaps[seat] } : names[seat].trim();
+  const dealtTo = (seat) => (settledDeals[seat] ? { name: names[seat].trim(), deal: settledDeals[seat] } : "");
+  const previewed = () => ({
+    ...settledRules,
+    players: players().length ? takenSeats().map(dealtTo) : names.map(() => ""),
+  });
 
   async function start({ target: form }) {
     if (starting) return;
     // A browser cannot point at a field that is folded away.
-    if (!form.checkValidity()) form.querySelector("details").open = true;
+    if (!form.checkValidity()) {
+      for (const fold of form.querySelectorAll("details")) fold.open ||= Boolean(fold.querySelector(":invalid"));
+    }
     if (!form.reportValidity()) return;
     starting = true;
     try {
-      const table = await post("/api/tables", { players: players(), ...game, ...rules, ...judging });
+      const table = await post("/api/tables", { players: takenSeats().map(entered), ...game, ...rules, ...judging });
       remember("names", players());
       go(linkTo({ code: table.code }));
     } catch (failure) {
@@ -50,6 +63,8 @@ export function newTableForm() {
   async function askOptions() {
     const offered = await get("/ui/table-options");
     if (error?.unanswered) error = null;
+    // A saved set may have been deleted since.
+    if (!offered.sets.some(({ name }) => name === rules.set)) rules.set = settledRules.set = undefined;
     return offered;
   }
 
@@ -63,8 +78,26 @@ export function newTableForm() {
 
   // Half-typed numbers would be refused, so the preview waits for a field to be finished, and right.
   function settleRules({ currentTarget: fields }) {
-    if (!fields.querySelector(":invalid")) settledRules = { ...rules };
-    else fields.querySelector(":invalid").reportValidity();
+    if (fields.querySelector(":invalid")) return fields.querySelector(":invalid").reportValidity();
+    settledRules = { ...rules };
+    settledDeals = handicaps.map((own) => own?.deal);
+  }
+
+  async function useSet(name) {
+    await options.ask();
+    if (name) Object.assign(rules, { set: name, letters: undefined });
+    settledRules = { ...rules };
+    redraw();
+  }
+
+  function handicapFold(offered, chosen) {
+    const usual = { deal: chosen?.deal, min_length: rules.min_length ?? chosen?.min_length };
+    const fields = (seat) =>
+      h("fieldset.stack", { key: seat }, h("legend", names[seat]), handicapFields((handicaps[seat] ??= {}), usual, offered));
+    return disclosure(
+      h("span", "Handicaps", h("small", "A player’s own deal, shortest word and dictionary.")),
+      takenSeats().length ? takenSeats().map(fields) : h("p.soft", "Enter the players’ names first."),
+    );
   }
 
   const nameInput = (_, seat) =>
@@ -76,7 +109,7 @@ export function newTableForm() {
       ref: (input) => seat >= namesAtFirst && input.focus(),
     });
 
-  return () => {
+  const view = () => {
     const offered = options.about().data;
     const variants = preview.about(previewed()).data?.variants ?? [];
     const chosen = variants.find(({ variant }) => variant === game.variant);
@@ -99,7 +132,8 @@ export function newTableForm() {
         h(
           "div.stack",
           { onchange: settleRules },
-          offered && houseRuleFields(rules, offered, chosen),
+          offered && houseRuleFields(rules, offered, chosen, () => openSetMaker({ onChange: useSet, reader: judging.reader })),
+          offered && handicapFold(offered, chosen),
         ),
         judgingView(),
       ),
@@ -108,4 +142,5 @@ export function newTableForm() {
       submitButton(starting ? "Starting…" : "Start"),
     );
   };
+  return { view, refresh: () => options.ask() };
 }

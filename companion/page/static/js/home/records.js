@@ -6,14 +6,16 @@ import { counted, duration, titled, when } from "../core/format.js";
 import { Lookup } from "../core/lookup.js";
 import { linkTo } from "../core/places.js";
 import { button, errorNote, topBar } from "../parts/controls.js";
-import { storedPhotoButton } from "../parts/files.js";
+import { downloadLink, storedPhotoButton } from "../parts/files.js";
 import { gridPicture, tileRow } from "../parts/tiles.js";
 
 const GRIDS_A_PAGE = 6;
 
 export function recordsScreen() {
   let offset = 0;
-  const records = new Lookup(() => get("/ui/records", { offset, limit: GRIDS_A_PAGE + 1 }));
+  let period = "all";
+  const choice = (label, name) => button(label, () => ([period, offset] = [name, 0]), { "aria-pressed": period === name });
+  const records = new Lookup(() => get("/api/records", { period, offset, limit: GRIDS_A_PAGE + 1 }));
   const turn = (label, step) => button(label, () => (offset += step * GRIDS_A_PAGE));
 
   function content({ players, solitaire, grids }) {
@@ -33,17 +35,18 @@ export function recordsScreen() {
         offset > 0 && turn("Newer grids", -1),
         grids.length > GRIDS_A_PAGE && turn("Older grids", 1),
       ),
+      downloadLink(`/api/records.csv?period=${period}`, null, "Download for a spreadsheet"),
     ];
   }
 
   return {
     view() {
-      const { data, error } = records.about(offset);
+      const { data, error } = records.about([period, offset]);
       return h(
         "div.page",
         { key: "records" },
         topBar("Records"),
-        h("main.stack", errorNote(error), data && content(data)),
+        h("main.stack", h("div.inline.even", choice("Tonight", "tonight"), choice("All time", "all")), errorNote(error), data && content(data)),
       );
     },
   };

@@ -18,7 +18,7 @@ export function storedPhotoButton(path) {
 
 /**
  * @param {string} path
- * @param {string} fileName
+ * @param {string | null} fileName Null for the name that the referee gives it.
  * @param {string} label
  */
 export function downloadLink(path, fileName, label) {
@@ -26,11 +26,11 @@ export function downloadLink(path, fileName, label) {
   function onclick(event) {
     event.preventDefault();
     getFile(path).then(
-      (file) => save(file, fileName),
+      (file) => save(file, fileName ?? file.name),
       (failure) => toast(failure.message),
     );
   }
-  return h("a.button", { href: "#", download: fileName, onclick }, icon("download"), label);
+  return h("a.button", { href: "#", download: fileName ?? true, onclick }, icon("download"), label);
 }
 
 /**

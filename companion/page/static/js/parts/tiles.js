@@ -18,11 +18,12 @@ export function tileRow(text, kind) {
 }
 
 /** A grid to look at, scaled to the room that it is given. A row is text, or a list of faces. */
-export function gridPicture(rows, label) {
+export function gridPicture(rows, label, marked = []) {
+  const isMarked = (x, y) => marked.some(([row, col]) => 10 * row === y && 10 * col === x);
   const lines = rows.map((row) => [...row]);
   const columns = Math.max(1, ...lines.map((line) => line.length));
   const tile = (letter, x, y) => [
-    h("rect", { x: x + 0.4, y: y + 0.4, width: 9.2, height: 9.2, rx: 1.7 }),
+    h("rect", { x: x + 0.4, y: y + 0.4, width: 9.2, height: 9.2, rx: 1.7, class: isMarked(x, y) && "marked" }),
     h("text", { x: x + 5, y: y + 7.3, class: faceClass(letter) }, letter),
   ];
   return h(

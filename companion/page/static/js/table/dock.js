@@ -6,6 +6,7 @@ import { button } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
 import { closeSheet, openSheet } from "../parts/sheet.js";
 import { callName } from "./call-names.js";
+import { dealAt } from "./handicaps.js";
 
 const MOST_NAMED_BUTTONS = 4;
 
@@ -49,7 +50,9 @@ function calls(seat) {
   if (seat.allows("resume")) return callButton("main", "RESUME", null, () => seat.call("resume"));
   if (phase === "playing") return inPlay(seat);
   const note = phase === "over" ? (match_over ? "Play again" : "Next hand") : "Starts the clock";
-  const deal = phase === "over" ? `: take ${counted(seat.table.settings.deal, "tile")}` : "";
+  const { deal: tiles, others } = dealAt(seat);
+  const take = others.length && !seat.owner ? "your own deal" : counted(tiles, "tile");
+  const deal = phase === "over" ? `: take ${take}` : "";
   return seat.allows("split") && callButton("main", "SPLIT!", note + deal, () => seat.call("split"));
 }
 

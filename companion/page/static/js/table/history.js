@@ -25,7 +25,7 @@ export function openHistory(session) {
       errorNote(error),
       h("ol.history", data?.lines.map(line)),
       data?.more && button("Earlier calls", () => (pages += 1), { class: "quiet" }),
-      downloadLink(`${session.path}/history`, "bananagrams-table.json", "Download the history"),
+      downloadLink(`${session.path}/history.txt`, null, "Download the history"),
     ];
   }
   openSheet({ title: "History", tall: true, view });

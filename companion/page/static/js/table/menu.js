@@ -6,6 +6,7 @@ import { counted, titled } from "../core/format.js";
 import { onPhone } from "../core/host.js";
 import { linkTo } from "../core/places.js";
 import { go } from "../core/router.js";
+import { openHelp } from "../help/help.js";
 import { button, toggle } from "../parts/controls.js";
 import { closeSheet, openSheet } from "../parts/sheet.js";
 import { openWatch } from "../watch/watch-sheet.js";
@@ -40,6 +41,7 @@ export function openMenu(seat) {
       item("Stalemate", "flag", () => openStalemate(seat), seat.allows("stalemate")),
       item("Players", "people", () => openPlayers(seat)),
       item("History", "history", () => openHistory(session)),
+      item("Help and hints", "bulb", () => openHelp(seat)),
     ),
     toggle("Sound and buzz", recall("sound", true), (on) => remember("sound", on)),
     h("small", houseRules(seat.table.settings), ` The dictionary is ${dictionaryName(seat.table.settings)}.`, seat.table.settings.family && " The Family setting is on."),

@@ -1,13 +1,17 @@
-// Players join, leave and change their names.
+// Players join, leave, and change their names and handicaps.
 
 import { h, redraw } from "../core/dom.js";
 import { confirm } from "../parts/confirm.js";
 import { button, submitButton, textInput } from "../parts/controls.js";
 import { openSheet } from "../parts/sheet.js";
+import { handicapsFold } from "./handicaps.js";
+import { savingFold } from "./saving.js";
 
 export function openPlayers(seat) {
   const drafts = new Map();
   const newcomer = { name: "" };
+  const handicaps = handicapsFold(seat);
+  const saving = savingFold(seat);
   const nameField = { required: true, maxlength: seat.table.max_name_length };
 
   async function join() {
@@ -53,6 +57,8 @@ export function openPlayers(seat) {
       ),
     seat.table.why_no_seat && h("p.note", `Nobody else can join. ${seat.table.why_no_seat}`),
     h("small", "Players join and are renamed between hands. Whoever leaves puts their tiles back."),
+    handicaps(),
+    saving(),
   ];
   openSheet({ title: "Players", tall: true, view });
 }

@@ -5,6 +5,7 @@ import { h, redraw } from "../core/dom.js";
 import { duration, titled } from "../core/format.js";
 import { onPhone } from "../core/host.js";
 import { linkTo } from "../core/places.js";
+import { openSolver } from "../help/solver.js";
 import { button, iconButton, topBar } from "../parts/controls.js";
 import { keptGrids } from "../survey/kept-grids.js";
 import { cameraNotices } from "../watch/notices.js";
@@ -14,6 +15,7 @@ import { callsInWords } from "./call-names.js";
 import { displayKey, displayView } from "./display.js";
 import { dock } from "./dock.js";
 import { openDisplay } from "./full-screen.js";
+import { handicapLines } from "./handicaps.js";
 import { openHistory } from "./history.js";
 import { inspectionView } from "./inspection.js";
 import { openInvitation, standingInvitation } from "./invitation.js";
@@ -96,7 +98,7 @@ function phoneView(seat) {
           "main.stack.standing",
           stage(seat),
           missingTiles(seat),
-          h("section.card.score-card", scoreboard(seat), ownerChoice(seat)),
+          h("section.card.score-card", scoreboard(seat), handicapLines(seat.table), ownerChoice(seat)),
           tools(seat),
           keptGrids(seat),
           lastGrid(seat),
@@ -120,6 +122,7 @@ function tools(seat) {
           button("Recount", () => openRecount(seat), { icon: "count" }),
           button("Pause", () => seat.call("pause"), { icon: "pause", disabled: !seat.allows("pause") }),
         ],
+    seat.table.settings.hints && button("Hint", () => openSolver(seat), { icon: "bulb" }),
     button("History", () => openHistory(session), { icon: "history" }),
   );
 }

@@ -9,6 +9,7 @@ import { icon } from "../parts/icons.js";
 import { gridPicture, tileRow } from "../parts/tiles.js";
 import { whoCameClosest } from "../survey/kept-grids.js";
 import { wordList } from "../words/word-list.js";
+import { dealAt } from "./handicaps.js";
 
 const FULL_SIZE_LETTERS = 30; // a longer headline is set smaller, so that it takes the same room
 
@@ -26,11 +27,13 @@ export function stage(seat) {
     return show("result", result(table), closest && h("p", closest));
   }
   if (table.phase === "ready") {
-    const each = table.players.length > 1 ? " each" : "";
+    const { deal, others } = dealAt(seat);
+    const each = table.players.length > 1 && !others.length ? " each" : "";
     return show(
       "deal",
-      tileRow(settings.deal, "huge"),
-      h("h2", `Take ${counted(settings.deal, "tile")}${each}`),
+      tileRow(deal, "huge"),
+      h("h2", `Take ${counted(deal, "tile")}${each}`),
+      others.length > 0 && h("p", others.map(({ name, deal }) => `${name} takes ${deal}.`).join(" ")),
       h("p", table.set_aside ? `Set ${table.set_aside} aside.` : `That leaves ${table.bunch} in the bunch.`),
     );
   }
@@ -51,7 +54,7 @@ export function stage(seat) {
   );
 }
 
-function result({ winners, match_winners, match_over, settings, clock }) {
+function result({ winners, match_winners, match_over, settings, clock, hinted }) {
   const isMatch = settings.best_of > 1;
   const names = isMatch && match_over ? match_winners : winners;
   const prize = !isMatch ? "" : match_over ? " the match" : " the hand";
@@ -61,7 +64,7 @@ function result({ winners, match_winners, match_over, settings, clock }) {
   return [
     icon(names.length ? "trophy" : "flag"),
     h("h2", { style: { "--scale": Math.min(1, Math.sqrt(FULL_SIZE_LETTERS / headline.length)) } }, headline),
-    h("p", `The hand took ${duration(clock.elapsed_ms)}.`),
+    h("p", `The hand took ${duration(clock.elapsed_ms)}.`, hinted && settings.variant === "solitaire" && " With hints, it sets no record."),
   ];
 }
 

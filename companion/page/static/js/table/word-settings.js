@@ -8,9 +8,10 @@ import { icon } from "../parts/icons.js";
 import { closeSheet, openSheet } from "../parts/sheet.js";
 import { toast } from "../parts/toast.js";
 import { judgingFields } from "../words/judging-fields.js";
+import { shortestWordFields } from "../words/shortest-word.js";
 
 export function openWordSettings(seat) {
-  const { dictionary, added_lists, second_opinions, family, drop_slurs, reader } = seat.table.settings;
+  const { dictionary, added_lists, second_opinions, family, drop_slurs, reader, hints, min_length } = seat.table.settings;
   const before = {
     dictionary: dictionary.name,
     second_opinions: second_opinions.map(({ name }) => name),
@@ -18,11 +19,13 @@ export function openWordSettings(seat) {
     family,
     drop_slurs,
     reader,
+    hints,
+    min_length,
   };
   const choices = { ...before };
   const options = new Lookup(() => get("/ui/table-options"));
   const fields = judgingFields(choices, options, [dictionary, ...added_lists, ...second_opinions]);
-  const changes = () => Object.entries(choices).filter(([name, value]) => String(value) !== String(before[name]));
+  const changes = () => Object.entries(choices).filter(([name, value]) => value !== undefined && String(value) !== String(before[name]));
   let saving = false;
 
   async function save() {
@@ -58,6 +61,9 @@ export function openWordSettings(seat) {
     h(
       "form.stack",
       { onsubmit: save },
+      ["ready", "over"].includes(seat.table.phase)
+        ? options.data && shortestWordFields(choices, options.data.ranges, min_length)
+        : h("small", "The shortest word is changed between hands."),
       fields(),
       h("div.stack.unsaved", changes().length > 0 && h("small", { role: "status" }, "Not applied until you save."), submitButton("Save")),
     ),

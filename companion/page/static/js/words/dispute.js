@@ -10,6 +10,7 @@ import { closeSheet, openSheet } from "../parts/sheet.js";
 import { tileRow, WILD } from "../parts/tiles.js";
 import { dictionaryField } from "./dictionary-field.js";
 import { openTwoLetterWords } from "./two-letters.js";
+import { whoseRules } from "./whose-rules.js";
 import { dictionaryName, meaningItem } from "./wording.js";
 
 const splitWords = (text) => text.split(/[\s,;]+/).filter((word) => /[^\p{P}]/u.test(word));
@@ -40,6 +41,7 @@ export function openDispute(text, { session = null, rules = null, accepting } = 
   const { dictionary, family, set, min_length } = rules ?? recall("word-check", {});
   const asked = session ? { table: session.code } : { dictionary, family, set, min_length };
   const chooseDictionary = !session && dictionaryField(asked, rememberChoice);
+  const chooseWhose = session && whoseRules(session, asked);
   let word = [];
   let answer;
   let question;
@@ -67,7 +69,7 @@ export function openDispute(text, { session = null, rules = null, accepting } = 
       question = JSON.stringify([asked, word]);
       answer = new Lookup(() => get("/api/words", { ...asked, word }));
     }
-    const { data, error } = answer.about(session?.table.settings);
+    const { data, error } = answer.about([session?.table.settings, session?.table.players.map(({ handicap }) => handicap)]);
     if (error || !data) return errorNote(error) ?? h("p.note", "Checking…");
     return [
       data.words.length > 1 && overall(data),
@@ -82,7 +84,7 @@ export function openDispute(text, { session = null, rules = null, accepting } = 
     view: () => [
       wordForm(draft, submit, { autofocus: !text }),
       h("div.stack", { "aria-live": "polite" }, answers()),
-      session ? h("small", `This table plays by ${dictionaryName(session.table.settings)}.`) : chooseDictionary(),
+      session ? [chooseWhose(), h("small", `This table plays by ${dictionaryName(session.table.settings)}.`)] : chooseDictionary(),
       button("Two-letter words", () => openTwoLetterWords(asked), { class: "quiet", icon: "book" }),
     ],
   });

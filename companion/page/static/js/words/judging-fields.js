@@ -109,6 +109,7 @@ export function judgingFields(choices, options, inUse = []) {
         (on) => (choices.drop_slurs = on),
         "They do not count as words.",
       ),
+      toggle("Hints", choices.hints ?? false, (on) => (choices.hints = on), "Allowed during a hand. A Solitaire then sets no record."),
       offersReaders && reader(),
     ];
 }

@@ -1,0 +1,102 @@
+// A solution, given away one step at a time.
+
+import { h } from "../core/dom.js";
+import { counted } from "../core/format.js";
+import { disclosure } from "../parts/controls.js";
+import { icon } from "../parts/icons.js";
+import { gridPicture } from "../parts/tiles.js";
+
+/**
+ * @typedef {[number, number]} Cell
+ * @typedef {{kind: "possible" | "tile" | "word" | "grid", message: string, cells: Cell[]}} Hint
+ * @typedef {object} Solution
+ * @property {boolean} solved
+ * @property {string[][]} cells
+ * @property {{word: string}[]} words
+ * @property {{letter: string}[]} wilds
+ * @property {{target: Cell | null}[]} moves
+ * @property {Hint[]} hints
+ * @property {{rows: string[], letters: string, cells: string[][], leftovers: string[]}} given
+ * @property {string[]} notes
+ */
+
+const LOOSE_IN_A_ROW = 11; // on a phone
+const ASKING = { possible: "", tile: "Which tile?", word: "Which word?", grid: "Show the whole grid" };
+
+/**
+ * Returns a view.
+ * @param {Solution} solution
+ */
+export function hintSteps(solution) {
+  const { hints, given, notes, solved } = solution;
+  let shown = 1;
+  const onclick = () => {
+    shown += 1;
+  };
+
+  return () => {
+    const [first, ...further] = hints.slice(0, shown);
+    const toMove = further.flatMap(({ cells }) => cells);
+    const isWhole = further.some(({ kind }) => kind === "grid");
+    return [
+      h(
+        "p.overall",
+        { class: solved ? "good" : "bad", role: "status" },
+        icon(solved ? "check" : "close"),
+        first.message,
+      ),
+      notes.length > 0 &&
+        h(
+          "div.note",
+          notes.map((note) => h("p", note)),
+        ),
+      h(
+        "section.card.stack.given-tiles",
+        given.cells.length > 0 && gridPicture(given.cells, "Your grid", toMove),
+        given.leftovers.length > 0 && looseTiles(given.leftovers),
+      ),
+      h(
+        "div.stack",
+        { "aria-live": "polite" },
+        further.map(({ message }) => h("h3", message)),
+      ),
+      isWhole &&
+        h(
+          "section.card.stack",
+          { ref: (/** @type {Element} */ card) => card.scrollIntoView() },
+          wholeGrid(solution),
+        ),
+      hints[shown] &&
+        h("button.button.primary", { key: shown, type: "button", onclick }, ASKING[hints[shown].kind]),
+    ];
+  };
+}
+
+/** @param {Solution} solution */
+export function parView(solution) {
+  if (!solution.solved) return h("p.note", solution.hints[0].message);
+  return [
+    h("p.overall.good", icon("flag"), `The par is ${counted(solution.words.length, "word")}.`),
+    h("small", "That is the fewest that the solver found. It can be beaten."),
+    disclosure("See its grid", wholeGrid(solution)),
+  ];
+}
+
+/** @param {string[]} faces */
+function looseTiles(faces) {
+  const rows = [];
+  for (let at = 0; at < faces.length; at += LOOSE_IN_A_ROW) rows.push(faces.slice(at, at + LOOSE_IN_A_ROW));
+  return h("div", h("small", "Loose"), gridPicture(rows, `Loose tiles: ${faces.join(" ")}`));
+}
+
+/** @param {Solution} solution */
+function wholeGrid({ cells, words, wilds, moves, given }) {
+  const laid = given.cells.length ? moves.flatMap(({ target }) => (target ? [target] : [])) : [];
+  const list = words.map(({ word }) => word).join(", ");
+  return [
+    gridPicture(cells, `The solved grid: ${list}`, laid),
+    laid.length > 0 && h("small", "The ringed tiles are the ones to lay."),
+    h("p.soft", list),
+    wilds.length > 0 && h("small", `Wild tiles stand for ${wilds.map(({ letter }) => letter).join(", ")}.`),
+  ];
+}

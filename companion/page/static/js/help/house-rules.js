@@ -1,0 +1,23 @@
+// The rules under which the solver is asked: a table's, or the last choice away from one.
+
+import { recall, remember } from "../core/device.js";
+import { dictionaryField } from "../words/dictionary-field.js";
+import { whoseRules } from "../words/whose-rules.js";
+
+/**
+ * Gives the request's fields, the view that edits them, and whether the solver may still be asked.
+ * @param {any} seat Null away from a table.
+ */
+export function solverRules(seat) {
+  if (seat) {
+    const asked = { table: seat.session.code, player: undefined };
+    return { asked, view: whoseRules(seat.session, asked), isOpen: () => seat.table.may_solve };
+  }
+  const { dictionary, family } = recall("word-check") ?? {};
+  const asked = { dictionary, family };
+  return {
+    asked,
+    view: dictionaryField(asked, () => remember("word-check", { ...asked })),
+    isOpen: () => true,
+  };
+}

@@ -1,0 +1,110 @@
+// "Could it be done?": takes a player's tiles, photographed or typed, and asks the solver.
+
+import { post } from "../core/api.js";
+import { h, redraw } from "../core/dom.js";
+import { Lookup } from "../core/lookup.js";
+import { errorNote, submitButton, textInput } from "../parts/controls.js";
+import { openSheet } from "../parts/sheet.js";
+import { photoButtons } from "../photo/photo-buttons.js";
+import { PhotoSender } from "../photo/sender.js";
+import { hintSteps, parView } from "./hint-steps.js";
+import { solverRules } from "./house-rules.js";
+import { lettersInput } from "./letters-input.js";
+
+const GRID_FIELD = {
+  multiline: true,
+  rows: 5,
+  wrap: "off",
+  autocapitalize: "characters",
+  class: "typed-grid",
+};
+
+/** @param {any} seat Null away from a table. */
+export function openSolver(seat) {
+  const rules = solverRules(seat);
+  const sender = new PhotoSender();
+  const draft = { letters: "", grid: "" };
+  /** @type {{steps?: () => unknown, error?: string, isThinking?: boolean}} */
+  let now = {};
+
+  /** @param {import("./hint-steps.js").Solution} solution */
+  function show(solution) {
+    Object.assign(draft, { letters: solution.given.letters, grid: solution.given.rows.join("\n") });
+    now = { steps: hintSteps(solution) };
+  }
+
+  /** @param {File} file */
+  function receivePhoto(file) {
+    now = {};
+    sender.send("/api/solve", file, rules.asked, show);
+  }
+
+  async function solveTyped() {
+    if (now.isThinking) return;
+    sender.cancel();
+    const asking = { isThinking: true };
+    now = asking;
+    try {
+      const solution = await post("/api/solve", {
+        ...rules.asked,
+        letters: draft.letters,
+        rows: draft.grid.split("\n"),
+      });
+      if (now === asking) show(solution);
+    } catch (failure) {
+      if (now === asking) now = { error: /** @type {Error} */ (failure).message };
+    }
+    redraw();
+  }
+
+  const change = () => {
+    now = {};
+  };
+
+  function view() {
+    if (sender.busy) return sender.view();
+    if (now.steps) {
+      return [
+        now.steps(),
+        h("button.button.quiet", { type: "button", onclick: change }, "Correct the tiles, or try others"),
+      ];
+    }
+    return [
+      sender.view(),
+      h("p", "Photograph your grid with its leftover tiles beside it, or type them."),
+      photoButtons(receivePhoto),
+      h(
+        "form.stack",
+        { onsubmit: solveTyped },
+        lettersInput(draft, "Loose tiles"),
+        h(
+          "label.stack",
+          h("small", "Your grid, if you have one: a line for each row, a dot for an empty cell."),
+          textInput(draft, "grid", /** @type {any} */ (GRID_FIELD)),
+        ),
+        errorNote(now.error),
+        submitButton(now.isThinking ? "Thinking…" : "Ask"),
+      ),
+      rules.view(),
+    ];
+  }
+  openSheet(
+    /** @type {any} */ ({ title: "Could it be done?", tall: true, view, receivePhoto, while: rules.isOpen }),
+  );
+}
+
+/** @param {any} seat Null away from a table. */
+export function openPar(seat) {
+  const rules = solverRules(seat);
+  // With one seed, everyone who asks has the same par to beat.
+  const par = new Lookup(() => post("/api/solve", { ...rules.asked, fewest_words: true, seed: 0 }));
+
+  function view() {
+    const { data, error } = par.about(/** @type {any} */ (rules.asked));
+    return [
+      errorNote(error) ?? (data ? parView(data) : h("p.note", { role: "status" }, "Laying the whole set…")),
+      rules.view(),
+    ];
+  }
+  openSheet(/** @type {any} */ ({ title: "Par for Solitaire", tall: true, view, while: rules.isOpen }));
+}

@@ -1,0 +1,113 @@
+// Makes a tile set from a photo of all its tiles, says which are lost, and saves it by name.
+
+import { get, post, remove } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { counted, titled } from "../core/format.js";
+import { Lookup } from "../core/lookup.js";
+import { confirm } from "../parts/confirm.js";
+import { errorNote, field, select } from "../parts/controls.js";
+import { nameForm } from "../parts/name-form.js";
+import { closeSheet, openSheet } from "../parts/sheet.js";
+import { toast } from "../parts/toast.js";
+import { photoButtons } from "../photo/photo-buttons.js";
+import { PhotoSender } from "../photo/sender.js";
+import { removable } from "../words/own-lists.js";
+import { LetterCounts } from "./letter-counts.js";
+import { setPhoto } from "./set-photo.js";
+
+/** @typedef {{name: string, id: string | null, tiles: number}} Set */
+
+/**
+ * @param {object} options
+ * @param {(savedName?: string) => unknown} [options.onChange] Once a set is saved or deleted.
+ * @param {string} [options.reader]
+ */
+export function openSetMaker({ onChange, reader }) {
+  const sender = new PhotoSender();
+  const offered = new Lookup(() => get("/ui/table-options"));
+  let counts = new LetterCounts();
+  /** @type {import("./set-photo.js").Stock | null} */
+  let stock = null;
+  let whole = "english";
+  const comparison = new Lookup(() => post("/ui/set-comparison", { letters: counts.letters, whole }));
+  const saving = nameForm("/ui/saved-sets", { name: "" }, "A name for this set", ({ name }) => {
+    closeSheet();
+    toast(`${name} is saved. It is among the tile sets of a new table.`);
+    return onChange?.(name);
+  });
+
+  /** @param {File} file */
+  function receivePhoto(file) {
+    sender.send("/ui/set-photo", file, { reader }, (/** @type {import("./set-photo.js").Stock} */ read) => {
+      [stock, counts] = [read, new LetterCounts()];
+      for (const { letter } of read.tiles) counts.add(letter, 1);
+    });
+  }
+
+  /** @param {Set} set */
+  function forget({ id, name }) {
+    const back = () => openSetMaker({ onChange, reader });
+    confirm({
+      title: `Delete ${name}?`,
+      text: "Tables that were started or saved with this set keep their own copy of it.",
+      yes: "Yes, delete it",
+      no: "No, keep it",
+      onYes: () =>
+        remove(`/ui/saved/${id}`)
+          .then(
+            () => onChange?.(),
+            ({ message }) => toast(message),
+          )
+          .then(back),
+      onNo: back,
+    });
+  }
+
+  /** @param {Set[]} sets */
+  function corrections(sets) {
+    const { data, error } = /** @type {any} */ (comparison).about([counts.letters, whole]);
+    /** @param {string} name */
+    const choose = (name) => {
+      whole = name;
+    };
+    return [
+      h(
+        "div",
+        { role: "status" },
+        errorNote(error) ?? (data && [h("h3", counted(data.tiles, "tile")), h("p", data.message)]),
+      ),
+      field(
+        "Compare with",
+        select(
+          sets.map(({ name }) => [name, titled(name)]),
+          whole,
+          choose,
+        ),
+      ),
+      counts.view(),
+      saving({ letters: counts.letters }),
+      h("small", "Another photo starts the count afresh."),
+    ];
+  }
+
+  function view() {
+    const { sets = [] } = /** @type {{sets?: Set[]}} */ (offered.about().data ?? {});
+    if (sender.busy) return sender.view();
+    const saved = sets.filter(({ id }) => id);
+    return [
+      sender.view(),
+      stock
+        ? [setPhoto(stock, sender.picture, counts), corrections(sets)]
+        : h("p", "Lay every tile face up, in rows and all the same way up, and photograph them from above."),
+      photoButtons(receivePhoto),
+      !stock &&
+        saved.length > 0 && [
+          h("h3", "Saved sets"),
+          saved.map((set) =>
+            removable(`${set.name}, ${counted(set.tiles, "tile")}`, "trash", "Delete", () => forget(set)),
+          ),
+        ],
+    ];
+  }
+  openSheet(/** @type {any} */ ({ title: "Count my tiles", tall: true, view, receivePhoto }));
+}

@@ -1,0 +1,40 @@
+// Saves how a table is set, for another evening.
+
+import { get } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { Lookup } from "../core/lookup.js";
+import { disclosure } from "../parts/controls.js";
+import { nameForm } from "../parts/name-form.js";
+import { toast } from "../parts/toast.js";
+
+/**
+ * Returns a view.
+ * @param {{session: {code: string}}} seat
+ */
+export function savingFold({ session: { code } }) {
+  const draft = { name: "" };
+  const savedAs = new Lookup(async () => {
+    /** @type {{tables: {name: string, table: string}[]}} */
+    const { tables } = await get("/ui/saved-tables");
+    const name = tables.find(({ table }) => table === code)?.name;
+    draft.name ||= name ?? "";
+    return name;
+  });
+  const form = nameForm("/ui/saved-tables", draft, "A name, such as Family", () => {
+    toast("Saved. It is on the home page, under Play again.");
+    return savedAs.ask();
+  });
+
+  return () => {
+    const { data: name } = savedAs.about();
+    return disclosure(
+      h("span", "Save this table", h("small", name ? `Saved as ${name}.` : "To play again another evening.")),
+      h(
+        "small",
+        "This keeps the players, handicaps, tile set, dictionary and house rules as they are now. ",
+        "Words that you allow or ban later are remembered too.",
+      ),
+      form({ table: code }),
+    );
+  };
+}
