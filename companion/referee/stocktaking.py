@@ -50,12 +50,11 @@ def stock_in(reading: Reading) -> Stock:
 def compared(own: TileSet, whole: TileSet) -> Comparison:
     lost, extra = Counter(whole.counts) - Counter(own.counts), Counter(own.counts) - Counter(whole.counts)
     differences = [f"{verb} {_in_words(tiles)}" for verb, tiles in (("lacks", lost), ("has", extra)) if tiles]
+    name = whole.name[0].upper() + whole.name[1:]
     if not differences:
-        message = f"That is the whole {whole.name} set."
+        message = f"That is the whole {name} set."
     else:
-        message = (
-            f"Beside the {whole.name} set, it {', and '.join(differences)}{' too many' if extra else ''}."
-        )
+        message = f"Beside the {name} set, it {', and '.join(differences)}{' too many' if extra else ''}."
     for one, other in _TWINS:
         if (lost[one] and extra[other]) or (lost[other] and extra[one]):
             message += f" A turned {one} looks like a {other}, so check those."

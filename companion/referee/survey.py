@@ -57,7 +57,7 @@ class Survey:
 def survey_of(seen: Overview, game: Settings, *, players: int | None = None) -> Survey:
     seats = len(seen.seats)
     dealt = game.deals[seats - 1] if 0 < seats <= len(game.deals) else 0
-    return _survey(seen, game, players, [], game.tile_set.size, dealt, [dealt] * seats)
+    return _survey(seen, game, players, [], game.tile_set.size, [dealt] * seats, [dealt] * seats)
 
 
 def survey_at_table(seen: Overview, table: Table) -> Survey:
@@ -69,7 +69,8 @@ def survey_at_table(seen: Overview, table: Table) -> Survey:
     seated = next(fitting, seated)
     in_play = table.settings.tile_set.size - table.lost - table.set_aside
     # Books miss calls far more often than they have too many, so a smaller hand is worth a second look.
-    least = min((player.tiles for player in table.active), default=0)
+    smallest = min((player.tiles for player in table.active), default=0)
+    least = [max(smallest, min(player.tiles, table.deal_of(player))) for player in table.active]
     names, deals = [player.name for player in seated], [table.deal_of(player) for player in table.active]
     return _survey(seen, table.game, len(table.active), names, in_play, least, deals)
 
@@ -80,10 +81,10 @@ def _survey(
     players: int | None,
     names: Sequence[str],
     in_play: int,
-    least: int,
+    least: Sequence[int],
     deals: Sequence[int],
 ) -> Survey:
-    """`names` are the seats' players, if known. No hand should have fewer tiles than `least`."""
+    """`names` are the seats' players, if known. `least` is the fewest tiles that each player should hold."""
     known: Sequence[str | None] = names if len(names) == len(seen.seats) else [None] * len(seen.seats)
     seats = tuple(map(_seat, seen.seats, known))
     left = in_play - sum(seat.tiles for seat in seats)
@@ -136,15 +137,20 @@ def _third(at: float, length: int) -> int:
 
 
 def _on_the_numbers(
-    seen: Overview, seats: Sequence[Seat], game: Settings, least: int, left: int, deals: Sequence[int]
+    seen: Overview,
+    seats: Sequence[Seat],
+    game: Settings,
+    least: Sequence[int],
+    left: int,
+    deals: Sequence[int],
 ) -> Iterator[Advice]:
     if left < 0:
         yield Advice("not_in_set", f"The hands hold {counted(-left, 'tile')} more than the whole set has.")
     elif seen.face_down > left or (seen.spread and seen.face_down != left):
         found = f"The set leaves {left} for the bunch, and {seen.face_down} lie face down."
         yield Advice("bunch", f"{found} Look for tiles in the pouch, on the floor or out of the photo.")
-    elif (smallest := min(seat.tiles for seat in seats)) < least:
-        found = f"A hand shows {counted(smallest, 'tile')}, and should have {least} or more."
+    elif short := _too_small([seat.tiles for seat in seats], least):
+        found = f"A hand shows {counted(short[0], 'tile')}, and should have {short[1]} or more."
         yield Advice("hands", f"{found} Are some hidden, or out of the photo?")
     elif _are_slightly_off(game, drawn_since(deals, [seat.tiles for seat in seats])):
         hands = listed([str(seat.tiles) for seat in seats])
@@ -156,6 +162,13 @@ def _on_the_numbers(
     if surplus.total() > _MISREAD_LETTERS and all(len(face) == 1 for face in faces):
         letters = listed(sorted(surplus))
         yield Advice("not_in_set", f"More tiles read {letters} than the set has. Is this the right tile set?")
+
+
+def _too_small(hands: Sequence[int], least: Sequence[int]) -> tuple[int, int] | None:
+    """A hand and its due, whoever sits where."""
+    return next(
+        ((hand, due) for hand, due in zip(sorted(hands), sorted(least), strict=True) if hand < due), None
+    )
 
 
 def _are_slightly_off(game: Settings, drawn: Sequence[int]) -> bool:

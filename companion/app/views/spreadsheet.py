@@ -22,25 +22,16 @@ _IN_A_NEW_CELL = re.compile(rf";(?=[\s\"]*{_FORMULA})")
 
 def hands_as_csv(hands: Iterable[HandPlayed]) -> str:
     text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(_COLUMNS)
+    writer = csv.DictWriter(text, _COLUMNS, extrasaction="ignore")
+    writer.writeheader()
     for hand in hands:
-        ended = f"{local_time(hand.at):%Y-%m-%d %H:%M:%S}"
-        writer.writerow(
-            (
-                *(
-                    ended,
-                    hand.table,
-                    hand.match,
-                    hand.hand,
-                    _as_text(hand.player),
-                    hand.outcome,
-                    hand.variant,
-                ),
-                *(f"{hand.ms // 1000}", hand.tiles, hand.words, _as_text(hand.longest_word or "")),
-                *(_as_text(hand.set), _as_text(hand.dictionary), "yes" if hand.hints else "no"),
-            )
-        )
+        texts = {name: _as_text(value) for name, value in vars(hand).items() if isinstance(value, str)}
+        for_people = {
+            "ended": f"{local_time(hand.at):%Y-%m-%d %H:%M:%S}",
+            "seconds": hand.ms // 1000,
+            "hints": "yes" if hand.hints else "no",
+        }
+        writer.writerow(vars(hand) | texts | for_people)
     return text.getvalue()
 
 

@@ -45,8 +45,8 @@ export function openAnagrams(seat) {
     };
     const isCut = groups.some((words) => words.length >= most);
     return [
-      groups.length ? groups.map(ofOneLength) : h("p.note", "These letters spell no word."),
       isCut && h("small", `These are the ${most} commonest of each length.`),
+      groups.length ? groups.map(ofOneLength) : h("p.note", "These letters spell no word."),
       isCut && most < AT_MOST && h("button.button", { type: "button", onclick: showMore }, "More words"),
     ];
   }

@@ -77,7 +77,7 @@ export function parView(solution) {
   if (!solution.solved) return h("p.note", solution.hints[0].message);
   return [
     h("p.overall.good", icon("flag"), `The par is ${counted(solution.words.length, "word")}.`),
-    h("small", "That is the fewest that the solver found. It can be beaten."),
+    h("small", "That is the fewest that the solver found. Can you beat it?"),
     disclosure("See its grid", wholeGrid(solution)),
   ];
 }

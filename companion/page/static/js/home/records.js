@@ -23,7 +23,7 @@ export function recordsScreen() {
       return h(
         "section.card.stack.centred",
         tileRow("SOON"),
-        h("p", "Finish a hand at a table, and it shows here."),
+        h("p", period === "tonight" ? "No hand has been finished tonight." : "Finish a hand at a table, and it shows here."),
       );
     }
     return [

@@ -1,0 +1,36 @@
+"""`bananas records`, beside a running server and without one."""
+
+from pathlib import Path
+
+from companion.tables.data_folder import FILE_NAME
+from tests.web.conftest import serve_process  # noqa: F401
+from tests.web.table_client import Phone
+
+
+def test_it_gives_what_the_routes_give_while_the_server_runs_and_after_it_is_killed(bananas, serve_process):  # noqa: F811
+    server = serve_process()
+    table = Phone.in_play(server, ["Zoë", "=Bob"], variant="cafe", deal=3)
+    table.win("Zoë", ["CAT"])
+    as_json, as_csv = server.get("/api/records").json(), server.get("/api/records.csv").content.decode()
+
+    def check():
+        assert bananas("records", "--data", server.data, "--json").lines == [as_json]
+        assert bananas("records", "--data", server.data, "--csv", "--tonight").out == as_csv
+        assert "   1      1       0  Zoë (longest word: CAT)" in bananas("records", "--data", server.data).out
+
+    check()
+    table.call("split")
+    server.kill()
+    check()
+
+
+def test_an_empty_folder_has_no_records_and_stays_empty(bananas):
+    assert bananas("records", "--data", ".").out == "No hand has been finished yet.\n"
+    assert list(Path().iterdir()) == []
+
+
+def test_a_folder_that_is_missing_or_damaged_is_named(bananas, saved):
+    missing = bananas("records", "--data", "nowhere")
+    assert (missing.status, missing.err) == (2, "There is no folder nowhere.\n")
+    saved(FILE_NAME, "not a database" * 100)
+    assert bananas("records", "--data", ".", "--json").lines[0]["error"]["code"] == "damaged_database"
