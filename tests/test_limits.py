@@ -10,7 +10,8 @@ from companion.rules.game import machine, names, settings
 from companion.rules.grid import layout as grid
 from companion.rules.grid import typed as typed_grid
 from companion.rules.grid import wilds
-from companion.tables import dictionaries
+from companion.solver import puzzle, solving
+from companion.tables import dictionaries, saved
 from companion.words import own_list
 from vision.find import search
 from vision.photo import opening as photo
@@ -31,6 +32,11 @@ ROWS = {
     "a tile set": f"{tileset.MAX_SET_TILES:,} tiles; {house_rules.MAX_SET_FILE_BYTES // 1000} kB",
     "a word list": f"{own_list.MAX_WORD_LIST_BYTES // MB} MB and {own_list.MAX_WORD_LIST_LINES:,} lines",
     "a challenge over HTTP": f"{limits.MAX_WORDS_IN_CHALLENGE} words of {grid.MAX_GRID_SIDE} letters",
+    "a hand to solve": f"{puzzle.MAX_SOLVED_TILES} tiles, with up to {wilds.MAX_WILDS} wild ones and "
+    f"{puzzle.MAX_KINDS_OF_LONG_TILE} kinds",
+    "the time for a search": f"{solving.MAX_SECONDS:,} seconds; over HTTP, {limits.MAX_SOLVING_SECONDS} |",
+    "searches in progress": f"{limits.MAX_SOLVES_AT_ONCE},",
+    "saved tables, and saved tile sets": f"{saved.MAX_SAVED} of each",
     "players": f"{settings.MAX_PLAYERS} |",
     "a name": f"{names.MAX_NAME_LENGTH} characters",
     "a match": f"{settings.MAX_ROUNDS} hands",

@@ -20,8 +20,11 @@ TEXT = MANUAL.read_text(encoding="utf-8")
 
 
 @pytest.mark.skipif(os.name != "posix" or not shutil.which("sh"), reason="the examples are for a POSIX shell")
-def test_the_shell_examples(tmp_path):
-    blocks = re.findall(r"```console\n(.*?)```", TEXT, re.DOTALL)
+@pytest.mark.parametrize("page", ["commands.md", "solver.md"])
+def test_the_shell_examples(tmp_path, page):
+    blocks = re.findall(
+        r"```console\n(.*?)```", MANUAL.with_name(page).read_text(encoding="utf-8"), re.DOTALL
+    )
     assert blocks
     for lines in map(str.splitlines, blocks):
         script = [f'bananas() {{ {shlex.quote(sys.executable)} -m companion.cli "$@"; }}']

@@ -31,6 +31,23 @@ SERIOUS_FINDINGS = """async () => {
 }"""
 
 
+def tour_of_help(phone):
+    phone.ask_for("How to play")
+    yield "how to play"
+    phone.tap("Close")
+    phone.ask_for("Could it be done?")
+    yield "solver"
+    phone.photograph("From files", "rotten")
+    phone.tap("Which tile?", "Which word?", "Show the whole grid")
+    yield "solution"
+    phone.tap("Close")
+    phone.ask_for("Count my tiles")
+    phone.photograph("From files", "doubt")
+    phone.sees("it lacks")
+    yield "tile set"
+    phone.tap("Close")
+
+
 def tour(phone, table):
     """Yields the name of each screen, once it shows."""
     phone.unfold("Game and house rules")
@@ -41,8 +58,12 @@ def tour(phone, table):
     phone.sees("WOED is not a word.")
     yield "words"
     phone.tap("Close")
+    yield from tour_of_help(phone)
     phone.page.get_by_role("link", name="South").click()
     phone.tap("Players")
+    phone.unfold("Handicaps")
+    phone.unfold("Save this table")
+    phone.sees("Own deal")
     yield "players"
     phone.tap("Close", "SPLIT! Starts the clock")
     table.call("recount", bunch=98)

@@ -1,6 +1,6 @@
 """House rules, dictionaries, and the calls that are not made in a hurry."""
 
-import json
+import re
 
 from playwright.sync_api import expect
 
@@ -95,7 +95,8 @@ def test_players_pauses_a_stalemate_the_export_and_deletion(server, open_page):
     phone.tap("History")
     with phone.page.expect_download() as download:
         phone.page.get_by_role("link", name="Download the history").click()
-    assert json.loads(download.value.path().read_text())["calls"][-1]["call"]["call"] == "stalemate"
+    assert re.fullmatch(r"bananagrams-\d{4}-\d\d-\d\d\.txt", download.value.suggested_filename)
+    assert table.lines()[-1] in download.value.path().read_text(encoding="utf-8")
     phone.tap("Close", "Menu", "Delete this table", "Delete it")
     phone.sees("Start a table")
     phone.page.go_back()

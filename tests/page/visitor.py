@@ -75,6 +75,11 @@ class Visitor:
         self.sheet.get_by_role("textbox").fill("\n".join(rows))
         self.tap("Judge")
 
+    def ask_for(self, choice):
+        """One of the choices under Help and hints."""
+        self.tap("Help and hints")
+        self.sheet.get_by_role("button", name=choice).click()
+
     def call_for(self, player):
         self.field("This phone calls for").select_option(label=player)
 
