@@ -129,12 +129,13 @@ class ByHands:
 
     def _enter_a_call(self, sight: Sight) -> Change | None:
         books, follower = self._books, self._follower
-        if books.table.peels_left and follower.shows_a_peel():
+        seat = follower.plain_dumper(books.table.game)
+        if seat is None and books.table.peels_left and follower.shows_a_peel():
             if not books.enter(calls.Peel()):
                 return None
             follower.entered(self._hands(), None)
             return self._change(sight, "peel")
-        seat = follower.dumper(books.table.game)
+        seat = follower.dumper(books.table.game) if seat is None else seat
         if seat is not None and not self.is_seated:
             self._unclaimed[seat] += dump_gain(books.table.game)
             follower.seats[seat].offset += dump_gain(books.table.game)

@@ -3,6 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion.rules.game import calls
+from companion.rules.game.table import Handicap
 
 DEAL = "AABCDEEEFGHIIJKLOOPRS"
 DUMPED = DEAL.replace("B", "") + "XYT"
@@ -60,14 +61,46 @@ def test_a_dump_that_is_half_turned_up_is_no_peel(alone):
 
 def test_a_dump_that_draws_its_own_letter_again_waits_for_the_others(alone):
     watched = started(alone(3), 3)
+    watched.show("~", "~", "~", seconds=2)
     assert watched.show(REDRAWN, "~", "~", seconds=3) == []
     assert watched.show(REDRAWN, DEAL, DEAL) == [("dump", 0)]
 
 
 def test_two_unseen_peels_are_no_dump(alone):
     watched = started(alone(2), 2)
+    watched.show("~", "~", seconds=2)
     assert watched.show(REDRAWN, "~", seconds=5) == []
     assert watched.show(REDRAWN, REDRAWN) == ["peel", "peel"]
+
+
+def test_a_dump_beside_a_seat_in_plain_view_is_not_taken_for_peels_later(alone):
+    watched = started(alone(2), 2)
+    assert watched.show(REDRAWN, DEAL, seconds=0.6) == [("dump", 0)]
+    watched.show("~", "~", seconds=5)
+    assert watched.show(REDRAWN, DUMPED) == [("dump", 1)]
+
+
+def test_a_seat_whose_new_tiles_make_up_for_hidden_ones_denies_no_peels(alone):
+    watched = started(alone(2), 2)
+    watched.show("~", "~", seconds=2)
+    assert watched.show(REDRAWN, REDRAWN[2:], seconds=2.2) == []
+    assert watched.show(REDRAWN, REDRAWN) == ["peel", "peel"]
+
+
+def test_a_seat_that_an_arm_never_leaves_is_taken_to_be_dealt_like_the_others(alone):
+    watched = alone(3)
+    assert watched.show(DEAL, DEAL, DEAL[:15] + "~", seconds=6) == ["split"]
+    assert watched.changes[0].hands == (21, 21, 21)
+    assert watched.show(DEAL + "X", DEAL + "Y", DEAL[:15] + "~") == ["peel"]
+    assert watched.show(DEAL + "X", DEAL + "Y", DEAL + "T", seconds=10) == []
+
+
+def test_unequal_deals_are_followed(at_table):
+    watched = at_table("Child", "Club", split=False)
+    watched.books.enter(calls.SetHandicap("Child", Handicap(deal=11)))
+    assert watched.show(DEAL[:11], DEAL) == ["split"]
+    assert watched.show(DEAL[:11] + "X", DEAL + "Y", seconds=10) == ["peel"]
+    assert watched.hands == [12, 22]
 
 
 def test_a_dump_seen_after_the_last_peel_is_not_lost(alone):

@@ -1,21 +1,21 @@
 """Follows every hand, and finds the calls that would bring the books up to it. Times are in seconds."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from companion.rules.game.following.moves import could_be_drawn, drawn_since, dump_gain
+from companion.rules.game.following.first_count import first_count
+from companion.rules.game.following.moves import dump_gain
 from companion.rules.game.following.seat_count import LONGEST_PAUSE, SeatCount
 from companion.rules.game.settings import Settings
 
 _SETTLED = 1  # longer than a player takes between turning up two tiles of one DUMP
 _SLOWEST_DRAW = 1.5  # by which one player may draw a PEEL's tile later than another
+_QUICKEST_PEELS = 1  # from one PEEL to the next
 _FULL_DENIAL = 2  # one seat in plain view, or two that may each hide a tile
 _LONGEST_GRIP = 2  # for which a hand hides just the tiles that it has drawn
 _PEEL_OUTSTANDING = 4  # for which one seat's gain may be a PEEL that the others have not shown yet
 _RETURNED = 2.5  # for which a hand that was short must agree with the books again
 _UNEXPLAINED = 6  # in plain view, before a difference is asked about
 _LONGEST_LEAN = 15  # the same where several tiles are missed: an arm that lies still can pass for the table
-_UNLIKELY_START = 2  # in plain view, before hands that no deal gives are believed
-_NEVER_CLEAR = 8  # after which a count is believed though something seems to be in the way
 
 Books = Sequence[int | None]  # each seat's hand; None where the player is out
 
@@ -24,27 +24,18 @@ class HandsFollower:
     def __init__(self, seats: int) -> None:
         self.seats = [SeatCount() for _ in range(seats)]
         self._books: Books = [None] * seats
-        self._at = 0.0
 
     def see(self, at: float, shown: Sequence[tuple[str, bool]]) -> None:
         """Each seat's letters, and whether nothing is in the way there."""
-        self._at = at
         for seat, books, (letters, clear) in zip(self.seats, self._books, shown, strict=True):
             seat.see(at, letters, clear=clear, expected=None if books is None else books + seat.offset)
 
     def full_count(self, game: Settings, deals: Sequence[int], books: Books) -> list[int] | None:
         """Every hand, once all have shown. `deals` are of the players who are in."""
         playing = [seat for seat, tiles in zip(self.seats, books, strict=True) if tiles is not None]
-        drawn = drawn_since(deals, [seat.tiles or 0 for seat in playing])
-        is_seen = all(seat.clear_until is not None or self._age(seat) > _NEVER_CLEAR for seat in playing)
-        is_likely = min(drawn) >= 0 and could_be_drawn(game, drawn)
-        patience = _UNLIKELY_START if min(drawn) >= -1 else _NEVER_CLEAR
-        has_lasted = all(
-            seat.tiles and (seat.clear_for > patience or self._age(seat) > _NEVER_CLEAR) for seat in playing
-        )
-        if not any(drawn) or (is_seen and (is_likely or has_lasted)):
-            return [seat.tiles or 0 for seat in self.seats]
-        return None
+        hands = first_count(playing, game, deals)
+        by_seat = dict(zip(playing, hands, strict=True)) if hands else None
+        return [by_seat.get(seat, seat.tiles or 0) for seat in self.seats] if by_seat else None
 
     def agrees_with(self, books: Books) -> bool:
         """Whether most seats show just what these books say."""
@@ -90,27 +81,26 @@ class HandsFollower:
             for seat, tiles in self._playing()
         }
         witnesses = [seat for seat, gain in gains.items() if self._has_peeled(seat, gain)]
-        if len(gains) == 1 and witnesses and self._age(witnesses[0]) < _SETTLED:
+        if len(gains) == 1 and witnesses and witnesses[0].age < _SETTLED:
             return False  # nobody else can show that this is not the start of a DUMP
         enough = min(len(gains), max(2, (len(gains) + 1) // 2))
         could_be_dumps = len(witnesses) < len(gains) and all(gains[seat] % 2 == 0 for seat in witnesses)
         is_news = any(seat.offset >= 0 and seat.gain(tiles) > 0 for seat, tiles in self._playing())
-        unmoved = sum(gain == 0 and seat.clear_until == self._at for seat, gain in gains.items())
+        unmoved = sum(gain == 0 and seat.is_clear for seat, gain in gains.items())
         return len(witnesses) >= max(enough, unmoved + 1) and is_news and not could_be_dumps
 
+    def plain_dumper(self, game: Settings) -> int | None:
+        """A seat that is a whole DUMP ahead of others in plain view, whatever PEELs are outstanding."""
+        return self._first_with_a_dump(game, self._is_far_ahead)
+
     def dumper(self, game: Settings) -> int | None:
-        drawn = dump_gain(game)
-        for number, (seat, tiles) in enumerate(zip(self.seats, self._books, strict=True)):
-            # A hand that was short of the books and is no longer has only drawn for a call that was tapped.
-            has_drawn = tiles is not None and seat.gain(tiles) >= drawn > 0 and (seat.tiles or 0) > tiles
-            if has_drawn and self._has_dumped(seat, game):
-                return number
-        return None
+        """For when no PEEL shows."""
+        return self._first_with_a_dump(game, self._has_dumped)
 
     def note_differences(self) -> None:
         """Give up waiting for a call to explain them."""
         for seat, tiles in self._playing():
-            is_back = seat.offset and seat.tiles == tiles and self._age(seat) > _RETURNED
+            is_back = seat.offset and seat.tiles == tiles and seat.age > _RETURNED
             patience = _UNEXPLAINED if seat.gain(tiles) >= -1 else _LONGEST_LEAN
             if is_back or (seat.gain(tiles) and seat.differs_for > patience and self._others_show(seat)):
                 seat.offset, seat.is_disputed = (seat.tiles or 0) - tiles, False
@@ -121,6 +111,25 @@ class HandsFollower:
             if seat.offset < -1 and seat.gain(tiles) > 0:
                 seat.offset = min((seat.tiles or 0) - tiles, 0)
 
+    def _first_with_a_dump(self, game: Settings, shows: Callable[[SeatCount, Settings], bool]) -> int | None:
+        drawn = dump_gain(game)
+        for number, (seat, tiles) in enumerate(zip(self.seats, self._books, strict=True)):
+            # A hand that was short of the books and is no longer has only drawn for a call that was tapped.
+            has_drawn = tiles is not None and seat.gain(tiles) >= drawn > 0 and (seat.tiles or 0) > tiles
+            if has_drawn and shows(seat, game):
+                return number
+        return None
+
+    def _is_far_ahead(self, seat: SeatCount, game: Settings) -> bool:
+        gains = {other: other.gain(tiles) for other, tiles in self._playing()}
+        gain, lead = gains.pop(seat), dump_gain(game)
+        behind = sum(
+            0 <= theirs <= gain - lead and other.was_whole_after(seat.since - _QUICKEST_PEELS)
+            for other, theirs in gains.items()
+        )
+        level = sum(theirs >= gain for theirs in gains.values())
+        return lead > 1 and behind > level and 2 * behind >= len(gains)  # one tile ahead may be a PEEL
+
     def _has_peeled(self, seat: SeatCount, gain: int) -> bool:
         return gain > 0 and (
             not seat.lost_a_letter or (gain % 2 == 1 and (gain > 1 or seat.clear_for > LONGEST_PAUSE))
@@ -129,7 +138,7 @@ class HandsFollower:
     def _has_dumped(self, seat: SeatCount, game: Settings) -> bool:
         others = [(other, other.gain(tiles)) for other, tiles in self._playing() if other is not seat]
         if game.peel and any(
-            self._has_peeled(*other) and self._age(other[0]) < _PEEL_OUTSTANDING for other in others
+            self._has_peeled(*other) and other[0].age < _PEEL_OUTSTANDING for other in others
         ):
             return False
         unmoved = [
@@ -146,6 +155,7 @@ class HandsFollower:
             if (other.clear_until or 0) > late or other.shown_after(late) > _LONGEST_GRIP
             else other.shown_after(late) > 0
             for other in unmoved
+            if not other.lost_a_letter  # or new tiles make up the number for hidden ones
         )
         return weight >= max(_FULL_DENIAL, len(others) / 2)
 
@@ -164,6 +174,3 @@ class HandsFollower:
         return [
             (seat, tiles) for seat, tiles in zip(self.seats, self._books, strict=True) if tiles is not None
         ]
-
-    def _age(self, seat: SeatCount) -> float:
-        return 0 if seat.tiles is None else self._at - seat.since

@@ -23,6 +23,8 @@ class SeatCount:
         self.differs_for = 0.0  # the part of that since they last were as expected
         self.offset = 0  # tiles beyond the books that are asked about, and so are no new call
         self.is_disputed = False  # people have seen those tiles counted, and taken that back
+        self._first_look: float | None = None
+        self._at = 0.0
         self._views: deque[Counter[str]] = deque(maxlen=_AGREEING_VIEWS)  # the latest with this count
         self._held: deque[Counter[str]] = deque(maxlen=_AGREEING_VIEWS)
         self._seen_at: deque[float] = deque(maxlen=_TIMES_KEPT)
@@ -31,6 +33,7 @@ class SeatCount:
         self._clear_run: tuple[int, float, float] | None = None  # a count, from when and until when
 
     def see(self, at: float, shown: str, *, clear: bool, expected: int | None) -> None:
+        self._at, self._first_look = at, at if self._first_look is None else self._first_look
         letters, count, run = Counter(shown), len(shown), self._clear_run
         run = run if run and run[0] == count and clear else None
         self._clear_run = (count, run[1] if run else at, at) if clear else None
@@ -58,10 +61,28 @@ class SeatCount:
         elif count == expected and run and at - max(run[1], self._kept_until) > LONGEST_PAUSE:
             self.accept_letters()
 
+    @property
+    def age(self) -> float:
+        """Of the count."""
+        return 0 if self.tiles is None else self._at - self.since
+
+    @property
+    def watched_for(self) -> float:
+        return self._at - (self._first_look or 0)
+
+    @property
+    def is_clear(self) -> bool:
+        """The whole hand showed at the last look."""
+        return self.clear_until == self._at
+
     def shown_after(self, time: float) -> float:
         """From the first to the last view of this count since then."""
         times = [at for at in self._seen_at if at > time]
         return times[-1] - times[0] if times else 0
+
+    def was_whole_after(self, time: float) -> bool:
+        is_trusted = self.offset >= -1 and not self.lost_a_letter
+        return is_trusted and self.clear_until is not None and self.clear_until >= time
 
     def gain(self, books: int) -> int:
         return 0 if self.tiles is None else self.tiles - books - self.offset
