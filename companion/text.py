@@ -85,6 +85,10 @@ def listed(items: Iterable[str]) -> str:
     return f"{', '.join(others)} and {last}" if others else last
 
 
+def titled(name: str) -> str:
+    return name[:1].upper() + name[1:]
+
+
 def numbered(name: str) -> Iterator[str]:
     """The name, then "name (2)", and so on."""
     yield name

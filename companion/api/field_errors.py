@@ -66,6 +66,8 @@ def bad_request(error: ValidationError, sent: Callable[[], object]) -> BadReques
     subject = f'The field "{".".join(path)[:100]}"' if path else "The request's body"
     field = path[-1] if path[:1] == ["players"] and path[-1] in _LABELS else path[0] if path else ""
     label = _LABELS.get(field, "Something that was entered")
+    if field == "letters" and path[1:]:
+        label = f"The count of {path[1][:20]}"
     plain = f"{label} {_PLAIN_CAUSES.get(kind, 'cannot be used').format(**context)}."
     return BadRequest(f"{subject} is wrong: {cause[:1].lower()}{cause[1:]}.", plain)
 

@@ -1,6 +1,6 @@
 """Hints and anagrams. During a hand, a table gives them only if it allows them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from companion.app import judging
 from companion.app.application import Application
@@ -12,6 +12,7 @@ from companion.referee.puzzles import solve_hand, words_in_hand
 from companion.referee.referee import Referee
 from companion.rules.game.refusal import Refusal
 from companion.solver.solution import Solution
+from companion.text import counted
 
 
 @dataclass(frozen=True)
@@ -23,7 +24,12 @@ def solve(app: Application, asked: SolveRequest) -> Solution:
     referee = _helping_referee(app, asked)
     rows = asked.rows if "".join(asked.rows or ()).strip() else None
     with app.solver_turns.take():
-        return solve_hand(referee, asked.letters, rows, asked.aim())
+        solution = solve_hand(referee, asked.letters, rows, asked.aim())
+    table = table_of(app, asked)
+    if table and table.state.lost > 0 and not (asked.letters or rows):  # the books do not say which are lost
+        note = f"This par is for the whole set, with the {counted(table.state.lost, 'lost tile')}."
+        return replace(solution, notes=(*solution.notes, note))
+    return solution
 
 
 def solve_photo(app: Application, photo: Upload, asked: SolveOptions) -> Solution:

@@ -119,14 +119,16 @@ def _lines(solution: Solution, hints: int, *, is_par: bool) -> Iterator[str]:
     yield click.style(whether.message, fg="green" if solution.solved else "red", bold=True)
     if hints < _HINTS:
         yield from (hint.message for hint in further)
-    elif is_par and solution.solved:
+        if to_move := [cell for hint in further for cell in hint.cells]:
+            yield from ("", *grid_lines(solution.given.cells, (0, 0), to_move, ()))
+    if is_par and solution.solved:
         yield f"The par to beat is {counted(len(solution.words), 'word')}."
     yield from (f"(?) {note}" for note in solution.notes)
 
 
 def _whole_answer(solution: Solution, *, is_par: bool) -> Iterator[str]:
     moves = () if is_par or not solution.given.rows else solution.moves
-    if any(move.source for move in moves) or solution.notes:
+    if any(move.source for move in moves) or (solution.notes and solution.given.rows):
         yield from ("Your grid:", *grid_lines(solution.given.cells, (0, 0), (), ()), "")
     if solution.notes and solution.given.letters:
         yield from (f"Your leftover tiles: {solution.given.letters}", "")

@@ -95,7 +95,7 @@ def check_word(word: str, *, rules: HouseRules | None = None) -> WordAnswer:
 
 
 def solve(
-    letters: str = "",
+    letters: str | Sequence[str] = "",
     *,
     grid: GivenGrid = None,
     rules: HouseRules | None = None,
@@ -108,12 +108,19 @@ def solve(
     `grid` is a typed one, or what `read_photo` saw of a grid and its leftover tiles. With no tiles,
     `fewest_words` lays the whole set.
     """
-    return solve_hand(referee_for(rules), letters, grid, Aim(seconds, seed, fewest_words))
+    return solve_hand(referee_for(rules), _typed(letters), grid, Aim(seconds, seed, fewest_words))
 
 
-def anagram(letters: str, *, rules: HouseRules | None = None) -> list[str]:
+def anagram(letters: str | Sequence[str], *, rules: HouseRules | None = None) -> list[str]:
     """The words that some or all of these tiles spell, the longest first."""
-    return words_in_hand(referee_for(rules), letters)
+    return words_in_hand(referee_for(rules), _typed(letters))
+
+
+def _typed(letters: str | Sequence[str]) -> str:
+    """In a list, each item is one tile."""
+    if isinstance(letters, str):
+        return letters
+    return " ".join(face if len(face) == 1 else f"[{face}]" for face in letters)
 
 
 def _parts(parts: Collection[Part]) -> list[Part]:

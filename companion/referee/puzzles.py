@@ -15,8 +15,10 @@ from companion.solver.anagrams import words_from
 from companion.solver.puzzle import Puzzle
 from companion.solver.solution import Hint, Solution
 from companion.solver.solving import Aim, solve
-from companion.text import counted
+from companion.text import counted, listed
 from vision.reading import SURE_LETTER, Reading
+
+_MOST_NAMED = 4  # doubts in one sentence
 
 GivenGrid = str | Sequence[str] | Reading | None
 
@@ -58,15 +60,23 @@ def _solve_photo(referee: Referee, typed: list[Tile], reading: Reading, aim: Aim
     if notes and solution.impossible:  # it was proved of tiles that may not be the player's
         first = Hint("possible", "No grid uses all of the tiles as they were read. Check them.")
         solution = replace(solution, impossible=False, hints=(first, *solution.hints[1:]))
-    return replace(solution, notes=notes)
+    return replace(solution, notes=(*notes, *solution.notes))
 
 
 def _doubts(reading: Reading) -> Iterator[str]:
     doubts = [doubt for grid in reading.grids for doubt in grid.doubts]
-    unsure = sum(doubt.row is not None for doubt in doubts)
-    unsure += sum(tile.confidence < SURE_LETTER for tile in reading.loose)
+    unsure = [
+        _place_of(doubt.row, doubt.col, grid.rows)
+        for grid in reading.grids
+        for doubt in grid.doubts
+        if doubt.row is not None and doubt.col is not None
+    ]
+    unsure += [
+        f"the loose {Tile(tile.letter).name}" for tile in reading.loose if tile.confidence < SURE_LETTER
+    ]
     if unsure:
-        yield f"{counted(unsure, 'tile')} may be misread or hidden."
+        which = f": check {listed(dict.fromkeys(unsure))}" if len(unsure) <= _MOST_NAMED else ""
+        yield f"{counted(len(unsure), 'tile')} may be misread or hidden{which}."
     yield from dict.fromkeys(f"{doubt.reason.rstrip('.')}." for doubt in doubts if doubt.row is None)
     if any(grid.cut_off for grid in reading.grids):
         yield "Tiles reach the photo's edge, so some may be outside it."
@@ -74,6 +84,16 @@ def _doubts(reading: Reading) -> Iterator[str]:
         yield f"{counted(reading.face_down, 'face-down tile')} had to be left out."
     if any(len(other.tiles) * 2 >= len(reading.grids[0].tiles) for other in reading.grids[1:]):
         yield "There is more than one grid. All of their tiles were taken for one player's."
+
+
+def _place_of(row: int, col: int, rows: Sequence[str]) -> str:
+    """By its word, which a person finds sooner than a row and a column."""
+    grid = Grid.from_rows(rows)
+    for cell in ((row, col), (row, col - 1), (row, col + 1), (row - 1, col), (row + 1, col)):
+        if run := next((run for run in grid.runs() if cell in run.cells), None):
+            word, tile = "".join(grid.tiles[each].face for each in run.cells), grid.tiles[cell].name
+            return f"the {tile} of {word}" if cell == (row, col) else f"beside the {tile} of {word}"
+    return "around the grid"
 
 
 def _beyond_the_set(referee: Referee, tiles: Sequence[Tile]) -> Iterator[str]:

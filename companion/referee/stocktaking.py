@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from companion.errors import CompanionError
 from companion.rules.tile import Tile
 from companion.rules.tileset import TileSet
-from companion.text import counted, listed
+from companion.text import counted, listed, titled
 from vision.reading import SURE_LETTER, Corners, Reading
 
+_ON_GRIDS = ("unjoined", "face_down", "cut_off")  # advice that asks for a grid
 _TWINS = (("N", "Z"), ("M", "W"))  # each is the other, turned
 
 
@@ -42,7 +43,9 @@ def stock_in(reading: Reading) -> Stock:
     for grid in reading.grids:
         tiles += [StockTile(tile.letter, tile.confidence >= SURE_LETTER, tile.corners) for tile in grid.tiles]
     if not tiles:
-        advice = "".join(f" {piece.message}" for piece in reading.advice)
+        advice = (
+            " Turn every tile face up." if reading.face_down else "".join(f" {a}" for a in _advice(reading))
+        )
         raise CompanionError("no_tiles", f"No face-up tiles were found in the photo.{advice}")
     return Stock(tuple(tiles), tuple(_notes(reading, tiles)), reading.width, reading.height)
 
@@ -50,7 +53,7 @@ def stock_in(reading: Reading) -> Stock:
 def compared(own: TileSet, whole: TileSet) -> Comparison:
     lost, extra = Counter(whole.counts) - Counter(own.counts), Counter(own.counts) - Counter(whole.counts)
     differences = [f"{verb} {_in_words(tiles)}" for verb, tiles in (("lacks", lost), ("has", extra)) if tiles]
-    name = whole.name[0].upper() + whole.name[1:]
+    name = titled(whole.name)
     if not differences:
         message = f"That is the whole {name} set."
     else:
@@ -68,7 +71,11 @@ def _notes(reading: Reading, tiles: list[StockTile]) -> Iterator[str]:
         yield f"{counted(reading.face_down, 'face-down tile')} had to be left out."
     if any(grid.cut_off for grid in reading.grids):
         yield "Tiles reach the photo's edge, so some may be outside it."
-    yield from (piece.message for piece in reading.advice)
+    yield from _advice(reading)
+
+
+def _advice(reading: Reading) -> list[str]:
+    return [piece.message for piece in reading.advice if piece.kind not in _ON_GRIDS]
 
 
 def _in_words(tiles: Counter[str]) -> str:

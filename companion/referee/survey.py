@@ -24,7 +24,10 @@ _STILL_OPEN: tuple[Hindrance, ...] = ("shared", "unturned")  # though the bunch'
 _NO_SEAT = Advice("face_down", "No tiles lie face up. Turn the hands up, and photograph the whole table.")
 _UNTURNED = Advice("face_down", "Tiles lie face down away from the bunch. Turn them up, or put them with it.")
 _NOT_PARTED = Advice("seats", "It is not plain where one player's tiles end. Leave more room between them.")
-_NOT_WHOLE = Advice("cut_off", "One side of the table is out of the photo, and a seat may be too. Step back.")
+_NOT_WHOLE = Advice(
+    "cut_off",
+    "One side of the table is out of the photo, and a seat may be too. Step back, or say how many play.",
+)
 _ONE_DEAL = 5  # hands that differ by more may have been dealt unequally, so their sizes prove nothing
 _MISREAD_LETTERS = 1  # one letter too many is likelier a misreading than a tile too many
 

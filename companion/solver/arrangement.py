@@ -45,7 +45,9 @@ def arranged(board: Board, puzzle: Puzzle, spelling: Spelling) -> Arrangement:
     grid = Grid(tiles)
     words = {
         LaidWord(
-            "".join(wilds.get(c, tiles[c].face) for c in run.cells), *run.cells[0], run.direction
+            "".join(wilds.get(c) or spelling.laid_as[tiles[c]] for c in run.cells),
+            *run.cells[0],
+            run.direction,
         ): run.cells
         for run in grid.runs()
     }

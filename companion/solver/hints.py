@@ -1,5 +1,6 @@
 """A solution in steps: whether it can be done, which tile to move, the word, and the whole grid."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from companion.rules.tile import Tile
@@ -40,12 +41,10 @@ def _whether(found: Arrangement, outcome: Outcome, hopeless: Sequence[Tile], mov
     if outcome.is_impossible:
         return "It is impossible: no grid uses all of these tiles."
     if found.unused:
-        why = (
-            "No grid that is fit to show uses every tile"
-            if outcome.is_withheld
-            else "No whole grid was found in time"
+        why = "No whole grid was found " + (
+            "in time" if outcome.is_out_of_time else "with words that are offered"
         )
-        return f"{why}. The best leaves {counted(len(found.unused), 'tile')}."
+        return f"{why}. The best leaves {counted(len(found.unused), 'tile')}." if found.grid else f"{why}."
     if moved is None:
         return "It can be done."
     if not found.moves:
@@ -68,4 +67,5 @@ def _first_to_lay(found: Arrangement, placed: Sequence[Move]) -> Move:
 def _named(tiles: Sequence[Tile]) -> str:
     if len(tiles) > _MOST_NAMED:
         return counted(len(tiles), "tile")
-    return "the " + listed(tile.name for tile in tiles)
+    kinds = Counter(tile.name for tile in tiles).items()
+    return listed(f"the {name}" if count == 1 else f"{count} {name} tiles" for name, count in kinds)

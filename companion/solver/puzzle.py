@@ -32,6 +32,7 @@ class Spelling:
     def __init__(self, puzzle: Puzzle, lexicon: Lexicon) -> None:
         _check_size(puzzle.tiles)
         laid = {tile: lexicon.alphabet.fold(tile.face) for tile in puzzle.tiles}
+        self.laid_as = laid
         long_tiles = tuple(sorted({letters for letters in laid.values() if len(letters) > 1}))
         if len(long_tiles) > MAX_KINDS_OF_LONG_TILE:
             message = f"The solver takes at most {MAX_KINDS_OF_LONG_TILE} kinds of tile with several letters."

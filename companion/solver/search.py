@@ -3,8 +3,7 @@
 import random
 from collections import Counter
 from collections.abc import Collection, Mapping
-from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 from typing import NamedTuple
 
@@ -35,7 +34,7 @@ class _Cost(NamedTuple):
 class Outcome:
     board: Board
     is_impossible: bool = False
-    is_withheld: bool = False  # every grid needs a crude word
+    is_out_of_time: bool = False  # else, if it is neither solved nor impossible, only a crude word could help
     is_fewest: bool = False  # no grid moves fewer tiles
     hopeless: Collection[str] = ()  # tiles that are in no word that the tiles spell
 
@@ -43,8 +42,10 @@ class Outcome:
 def search(given: Board, rules: WordRules, *, fewest_words: bool, seed: int, seconds: float) -> Outcome:
     """`given` may have any tiles on the table, and any faults."""
     searching = _Search(given, rules, fewest_words, random.Random(seed), seconds)
-    with suppress(OutOfTime):
+    try:
         searching.run()
+    except OutOfTime:
+        return replace(searching.outcome(), is_out_of_time=True)
     return searching.outcome()
 
 
@@ -169,8 +170,7 @@ class _Search:
                 self._offer(found)
                 return False
             if not self._set_aside:
-                self._result.is_withheld = any_grid(tiles, self._any_words, self._effort) is not None
-                self._result.is_impossible = not self._result.is_withheld
+                self._result.is_impossible = any_grid(tiles, self._any_words, self._effort) is None
             return True
         return False
 

@@ -57,7 +57,7 @@ class Solution:
     hints: tuple[Hint, ...]  # each gives more away
     given: Given
     seed: int
-    notes: tuple[str, ...] = ()  # on a photo's doubts
+    notes: tuple[str, ...] = ()  # on a photo's doubts, and on what was assumed
 
     def to_json(self) -> dict[str, Any]:
         return plain_fields(self)

@@ -57,4 +57,9 @@ def solve(puzzle: Puzzle, lexicon: Lexicon, aim: Aim) -> Solution:
             tuple(tile.face for tile in leftovers),
         ),
         seed=seed,
+        notes=tuple(
+            f"This dictionary has no {tile.face} tile, so it counts as {letters}."
+            for tile, letters in spelling.laid_as.items()
+            if tile.face != letters
+        ),
     )

@@ -34,6 +34,7 @@ _SAVED = """CREATE TABLE IF NOT EXISTS saved (
     content     TEXT NOT NULL,     -- JSON
     code        TEXT               -- of the table that it was last saved from or started as
 )"""
+_CONTENTS = {"table": "players, rules and words", "set": "letter counts"}
 _NOUNS = {"table": "saved table", "set": "tile set"}
 
 
@@ -127,7 +128,8 @@ def _save(
     rows = _rows(db, kind)
     old = next((row for row in rows if name_key(row["name"]) == name_key(name)), None)
     if old and not (replacing or old["content"] == content or (code and old["code"] == code)):
-        raise Refusal("name_taken", f"There is already a {_NOUNS[kind]} called {old['name']}.")
+        taken = f"There is already a {_NOUNS[kind]} called {old['name']}."
+        raise Refusal("name_taken", f"{taken} Replacing it loses its {_CONTENTS[kind]}.")
     if not old and len(rows) >= MAX_SAVED:
         raise Refusal("too_many_saved", f"The store holds {MAX_SAVED} {_NOUNS[kind]}s; delete one first.")
     _put(db, (old["id"] if old else store.new_code(), kind, name, now, content, code))

@@ -33,7 +33,10 @@ def test_a_hint_gives_no_more_away_than_was_asked(bananas):
 
 
 def test_a_par(bananas):
-    assert bananas("solve", "SANANAB", "--fewest-words").out.endswith("The par to beat is 1 word.\n")
+    for flags in ([], ["--hint", 1]):
+        assert bananas("solve", "SANANAB", "--fewest-words", *flags).out.endswith(
+            "The par to beat is 1 word.\n"
+        )
 
 
 @pytest.mark.parametrize("arguments", [["grid.txt"], ["grid", "--letters", "S"], ["photos/today"]])

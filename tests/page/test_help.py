@@ -64,8 +64,25 @@ def test_hints_are_off_during_a_hand_until_the_table_allows_them(laptop_server, 
     other.field("Loose tiles").fill("cat")
     other.tap("Ask")
     other.sees("It can be done.")
-    table.call("configure", hints=False)
+    other.tap("Close", "Hint")
+    expect(other.field("Loose tiles")).to_have_value("ACT")
+    asking.tap("Turn hints off")
     expect(other.sheet).to_be_hidden()
+
+
+def test_another_phones_handicap_leaves_what_is_being_typed(laptop_server, open_page):
+    table = Phone.at_new_table(laptop_server)
+    phone = open_page(f"{laptop_server.url}/t/{table.code}")
+    phone.tap("Players")
+    phone.unfold("Handicaps")
+    north = phone.sheet.get_by_role("group", name="North")
+    north.get_by_label("Own shortest word").fill("4")
+    table.call("handicap", player="North", deal=9)
+    expect(north.get_by_label("Own deal")).to_have_value("9")
+    phone.page.keyboard.press("Enter")
+    expect(phone.button("Apply for North")).to_have_count(0)
+    assert table.look()["players"][0]["handicap"] == {"deal": 9, "min_length": 4}
+    assert sum("plays with" in line for line in table.lines()) == 2
 
 
 def test_a_mixed_table_is_saved_and_played_again(server, open_page):
@@ -80,7 +97,7 @@ def test_a_mixed_table_is_saved_and_played_again(server, open_page):
     phone.tap("Start", "Players")
     phone.unfold("Handicaps")
     phone.sheet.get_by_role("group", name="Kim").get_by_label("Own shortest word").fill("2")
-    phone.tap("Apply for Kim")
+    phone.page.keyboard.press("Tab")  # leaving the field applies it
     expect(phone.button("Apply for Kim")).to_have_count(0)
     phone.unfold("Save this table")
     phone.field("A name, such as").fill("<b>Sundays")

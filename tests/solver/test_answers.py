@@ -47,6 +47,7 @@ def test_a_crude_word_is_never_offered_and_so_proves_nothing():
     solution = solve("FUCK", seed=1)
     assert (solution.solved, solution.impossible) == (False, False)
     assert "FUCK" not in " ".join([*words(solution), *messages(solution), *anagram("FUCK")])
+    assert "in time" not in messages(solution)[0]
     assert solve("FUCK", rules=HouseRules(family=True)).impossible
 
 
@@ -76,6 +77,18 @@ def test_another_language_is_laid_in_the_sets_own_tiles(tmp_path):
     assert solve("OÑIN", rules=rules).solved
     assert solve("FACE", rules=rules).solved
     assert solve("[CH]", rules=HouseRules(dictionary=own_list(tmp_path, "ch", "chica"))).impossible
+
+
+def test_an_accented_tile_is_said_to_stand_in_and_the_word_is_spelt_rightly():
+    solution = solve("ZOÖ")
+    assert (words(solution), sorted("".join(solution.rows))) == (["ZOO"], ["O", "Z", "Ö"])
+    assert solution.notes == ("This dictionary has no Ö tile, so it counts as O.",)
+
+
+def test_the_leftovers_of_one_answer_can_be_given_again():
+    first = solve("[CH]AT?", seed=1)
+    assert solve(first.given.leftovers, seed=1) == first
+    assert anagram(["CH", "A", "T"]) == anagram("[CH]AT")
 
 
 def test_a_spell_checker_is_refused(enchant):

@@ -96,7 +96,7 @@ def test_a_solitaire_with_hints_sets_no_record_though_they_are_taken_back(server
 
 
 def test_a_history_downloads_as_text_under_its_date(server):
-    table = Phone.in_play(server, ["Zoë", "Bob"], variant="cafe", deal=4)
+    table = Phone.in_play(server, ["Zoë", {"name": "Bob", "min_length": 3}], variant="cafe", deal=4)
     table.call("dump", player="Bob")
     table.call("undo")
     table.win("Zoë", ["CAT", "..O"])
@@ -106,6 +106,7 @@ def test_a_history_downloads_as_text_under_its_date(server):
     )
     text = response.content.decode("utf-8-sig")
     assert text.startswith("Bananagrams: Zoë and Bob\n")
+    assert "the English set of 144" in text and "Bob plays with words of 3 letters or more." in text
     assert all(line in text for line in table.lines())
     assert re.search(r"Bob .*\(Taken back\.\)", text) and re.search(r"C A T\n +\. \. O\n", text)
 

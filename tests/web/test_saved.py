@@ -111,9 +111,8 @@ def test_a_photo_of_a_whole_set_gives_its_letters(server, samples):
     stock = server.post("/ui/set-photo", files={"photo": (samples / "full-set.jpg").read_bytes()}).json()
     letters = " ".join(f"{tile['letter']}1" for tile in stock["tiles"] if tile["letter"] in "JQ")
     assert (len(stock["tiles"]), sorted(letters.split())) == (144, ["J1", "J1", "Q1", "Q1"])
-    assert code_of(server.post("/ui/set-photo", files={"photo": (samples / "bunch.jpg").read_bytes()})) == (
-        "no_tiles"
-    )
+    backs = server.post("/ui/set-photo", files={"photo": (samples / "bunch.jpg").read_bytes()})
+    assert backs.json()["error"]["message"].endswith("Turn every tile face up.")
 
 
 @pytest.mark.parametrize(

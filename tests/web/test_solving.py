@@ -1,5 +1,6 @@
 """The solver over HTTP, and when a table allows it."""
 
+import re
 from contextlib import ExitStack
 
 import pytest
@@ -45,7 +46,15 @@ def test_a_photo_with_more_leftovers(server, samples):
 
 def test_a_doubted_photo_says_so(server, samples):
     solution = server.post("/api/solve", files={"photo": (samples / "doubt.jpg").read_bytes()}).json()
-    assert "may be misread or hidden" in solution["notes"][0]
+    assert re.fullmatch(r"1 tile may be misread or hidden: check .*the . of MONKE.?\.", solution["notes"][0])
+
+
+def test_a_par_says_that_it_uses_lost_tiles(server):
+    table = Phone.at_new_table(server, 1)
+    table.call("recount", bunch=120)
+    table.call("write_off", tiles=3)
+    par = solve(server, table=table.code, fewest_words=True, seconds=0.1).json()
+    assert par["notes"] == ["This par is for the whole set, with the 3 lost tiles."]
 
 
 def test_anagrams_come_longest_first_and_can_be_cut_short(server):

@@ -22,6 +22,8 @@ _CENTRAL = 0.65  # of the way from the table's middle to the nearest seat
 _FEW_BACKS = 3  # beside a seat, so many are its own though no bunch shows
 _A_HANDFUL = 5  # away from every seat, so many are a further seat's
 _WIDE_OPENING = 1.4  # times an even share of the way round the table: another seat would fit there
+_OPEN_SIDE = np.radians(220)  # so much is wide, however few the seats are
+_PULL = 0.1  # towards the seats' own centre, which decides where their lines are parallel
 _SEAT_RADIUS = 4
 _AROUND = _SEAT_RADIUS * np.array([[1, 0], [0, 1], [-1, 0], [0, -1]])
 
@@ -78,15 +80,30 @@ def _is_central(heap: Floats, middle: Floats, seats: Floats, face_up: Floats) ->
 def shows_every_side(laid: Laid, seats: list[Indices], bunch: Indices, pyramid: Pyramid) -> bool:
     """Whether the table is in frame wherever the seats leave room for one more."""
     middles = np.array([laid.points[seat].mean(axis=0) for seat in seats])
-    if len(bunch) <= _FEW_BACKS and len(seats) < 3:
-        return True  # nothing tells where the table's middle is
-    middle = laid.places[bunch].mean(axis=0) if len(bunch) > _FEW_BACKS else middles.mean(axis=0)
+    has_bunch = len(bunch) > _FEW_BACKS
+    if len(seats) == 1 and not has_bunch:
+        return False  # nothing tells how far the table goes
+    middle = laid.places[bunch].mean(axis=0) if has_bunch else _where_seats_face(laid, seats, middles)
     x, y = (middles - middle).T
     angles = np.sort(np.arctan2(y, x))
     openings = np.diff(angles, append=angles[0] + 2 * np.pi)
-    ways = (angles + openings / 2)[openings > _WIDE_OPENING * 2 * np.pi / max(len(seats), 2)]
-    spots = middle + np.hypot(x, y).mean() * np.column_stack([np.cos(ways), np.sin(ways)])
+    ways = (angles + openings / 2)[openings > min(_WIDE_OPENING * 2 * np.pi / len(seats), _OPEN_SIDE)]
+    # As far out as the farthest seat, since the ends of a table are farther than its sides.
+    spots = middle + np.hypot(x, y).max() * np.column_stack([np.cos(ways), np.sin(ways)])
     return bool(pyramid.contains(project(laid.plane.to_photo, spots[:, None] + _AROUND)).all())
+
+
+def _where_seats_face(laid: Laid, seats: list[Indices], middles: Floats) -> Floats:
+    """The point nearest to the lines along which the seats' letters stand."""
+    # Angles are doubled, so that a letter which reads the same upside down counts either way.
+    doubled = np.exp(2j * np.angle(laid.downwards @ (1, 1j)))
+    axes = np.array([np.angle(doubled[seat].sum()) / 2 for seat in seats])
+    sideways = np.column_stack([-np.sin(axes), np.cos(axes)])
+    centre = middles.mean(axis=0)
+    misses = ((middles - centre) * sideways).sum(axis=1)
+    return np.asarray(
+        centre + np.linalg.solve(sideways.T @ sideways + _PULL * np.eye(2), sideways.T @ misses)
+    )
 
 
 def seat_of(laid: Laid, seats: Indices, outline: tuple[tuple[float, float], ...]) -> int:

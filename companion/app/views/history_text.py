@@ -3,12 +3,14 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from companion.app.views.times import duration, local_day, local_time
+from companion.rules.game.narration import explain_handicap
 from companion.rules.game.settings import VARIANTS
-from companion.rules.game.table import Table
+from companion.rules.game.table import NO_HANDICAP, Table
 from companion.tables.snapshot import Entry, Evidence, Snapshot
-from companion.text import counted, listed
+from companion.text import counted, listed, titled
 
 _INDENT = " " * len("12:00:00  ")
+_USUAL_SHORTEST = VARIANTS["classic"].preset.min_length
 _ADVICE = {"bananas": "The referee found no fault.", "rotten": "The referee found it rotten.", "check": ""}
 
 
@@ -17,10 +19,17 @@ def history_text(
 ) -> str:
     first = past[0][1]
     tile_set = first.settings.tile_set
+    which = "the table's own" if tile_set.name == "own" else f"the {titled(tile_set.name)}"
     lines = [
         f"Bananagrams: {listed(player.name for player in table.state.players)}",
-        f"{VARIANTS[first.game.variant].title}, with the {tile_set.name} set of {tile_set.size}. "
+        f"{VARIANTS[first.game.variant].title}, with {which} set of {tile_set.size}. "
         f"The dictionary is {title_of(first.judging.dictionary)}.",
+        *(
+            [f"A word needs {first.min_length} letters or more."]
+            if first.min_length > _USUAL_SHORTEST
+            else []
+        ),
+        *(explain_handicap(player, title_of) for player in first.players if player.handicap != NO_HANDICAP),
     ]
     day, before = None, first
     for entry, state, shown in past:

@@ -56,6 +56,12 @@ export function openHelp(seat, onSetsChanged) {
           openSetMaker({ onChange: onSetsChanged }),
         ),
       !maySolve && hintsAreOff(seat, isAlone),
+      seat?.table.settings.hints &&
+        h(
+          "button.button",
+          { type: "button", onclick: () => seat.call("configure", { hints: false }) },
+          "Turn hints off",
+        ),
     ];
   }
   openSheet(/** @type {any} */ ({ title: TITLE, view }));
@@ -72,7 +78,7 @@ function hintsAreOff(seat, isAlone) {
     h(
       "p",
       "Hints are off during a hand. ",
-      isAlone ? "With them, this Solitaire sets no record." : "Ask the others first.",
+      isAlone ? "Until they are turned off again, no Solitaire here sets a record." : "Ask the others first.",
     ),
     h("button.button", { type: "button", onclick }, "Allow hints at this table"),
   );

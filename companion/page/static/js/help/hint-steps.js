@@ -41,7 +41,7 @@ export function hintSteps(solution) {
     return [
       h(
         "p.overall",
-        { class: solved ? "good" : "bad", role: "status" },
+        { class: solved ? (notes.length ? "unsure" : "good") : "bad", role: "status" },
         icon(solved ? "check" : "close"),
         first.message,
       ),
@@ -78,6 +78,7 @@ export function parView(solution) {
   return [
     h("p.overall.good", icon("flag"), `The par is ${counted(solution.words.length, "word")}.`),
     h("small", "That is the fewest that the solver found. Can you beat it?"),
+    solution.notes.map((note) => h("p.note", note)),
     disclosure("See its grid", wholeGrid(solution)),
   ];
 }

@@ -22,6 +22,7 @@ const STEPS = [
     "Who wins",
     "A good grid wins: words read across and down, with no names or abbreviations. A bad one is a rotten banana: its player is out, its tiles go back, and the rest play on.",
   ],
+  ["Other games", "Smoothie and Cafe have no PEEL. In Solitaire, use the whole set, and rebuild a bad grid."],
 ];
 
 export function openHowToPlay() {

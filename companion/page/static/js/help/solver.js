@@ -19,11 +19,15 @@ const GRID_FIELD = {
   class: "typed-grid",
 };
 
+// It outlasts the sheet, which a player closes to tap PEEL.
+const draft = { hand: "", letters: "", grid: "" };
+
 /** @param {any} seat Null away from a table. */
 export function openSolver(seat) {
   const rules = solverRules(seat);
   const sender = new PhotoSender();
-  const draft = { letters: "", grid: "" };
+  const hand = JSON.stringify([seat?.session.code, seat?.table.match, seat?.table.hand]);
+  if (draft.hand !== hand) Object.assign(draft, { hand, letters: "", grid: "" });
   /** @type {{steps?: () => unknown, error?: string, isThinking?: boolean}} */
   let now = {};
 

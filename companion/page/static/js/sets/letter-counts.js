@@ -4,7 +4,12 @@ import { h } from "../core/dom.js";
 import { numberInput, submitButton, textInput } from "../parts/controls.js";
 
 // Only to catch a slip of the finger at once. The referee says what a tile may bear.
-export const FACE_FIELD = { maxlength: 3, pattern: "[\\p{L}\\p{M}·]+|\\?", autocapitalize: "characters" };
+export const FACE_FIELD = {
+  title: "One tile: up to three letters, or ? for a wild one. Its count comes next.",
+  maxlength: 3,
+  pattern: "[\\p{L}\\p{M}·]+|\\?",
+  autocapitalize: "characters",
+};
 
 export class LetterCounts {
   /** @type {Record<string, number | undefined>} */

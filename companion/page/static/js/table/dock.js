@@ -51,7 +51,7 @@ function calls(seat) {
   if (phase === "playing") return inPlay(seat);
   const note = phase === "over" ? (match_over ? "Play again" : "Next hand") : "Starts the clock";
   const { deal: tiles, others } = dealAt(seat);
-  const take = others.length && !seat.owner ? "your own deal" : counted(tiles, "tile");
+  const take = counted(tiles, "tile") + (others.length && !seat.owner ? ", or your own deal" : "");
   const deal = phase === "over" ? `: take ${take}` : "";
   return seat.allows("split") && callButton("main", "SPLIT!", note + deal, () => seat.call("split"));
 }

@@ -16,15 +16,17 @@ import { disclosure, errorNote, submitButton } from "../parts/controls.js";
  * @property {Handicap} handicap
  * @property {string | null} handicap_line
  * @property {string[]} open_calls
- * @typedef {{players: Player[], settings: Handicap}} Table
+ * @typedef {{players: Player[], settings: Handicap & {hints: boolean, variant: string}}} Table
  * @typedef {{table: Table, owner: Player | null, call: (name: string, fields: object) => Promise<unknown>}} Seat
  */
 
 /** @param {Table} table */
 const seated = (table) => table.players.filter(({ left }) => !left);
 
+const RULES = /** @type {const} */ (["deal", "min_length", "dictionary"]);
+
 /** @param {Handicap} own */
-const asText = ({ deal, min_length, dictionary }) => JSON.stringify([deal, min_length, dictionary]);
+const asText = (own) => JSON.stringify(RULES.map((rule) => own[rule]));
 
 /**
  * The deal to show on this device, and the players whose deal is another.
@@ -39,6 +41,8 @@ export function dealAt({ table, owner }) {
 /** @param {Table} table */
 export function handicapLines(table) {
   const lines = seated(table).flatMap(({ handicap_line }) => handicap_line ?? []);
+  const { hints, variant } = table.settings;
+  if (hints && variant === "solitaire") lines.push("While hints are on, no record is set.");
   return lines.length > 0 && h("small.handicaps", lines.join(" "));
 }
 
@@ -48,24 +52,39 @@ export function handicapLines(table) {
  */
 export function handicapsFold(seat) {
   const options = new Lookup(() => get("/ui/table-options"));
-  /** @type {Map<string, {from: string, own: Handicap}>} */
+  /** @type {Map<string, {from: Handicap, own: Handicap, sent?: string}>} */
   const drafts = new Map();
 
-  /** @param {Player} player */
+  /**
+   * A rule that another phone has changed is taken over, and what is being typed for the others stays.
+   * @param {Player} player
+   */
   function draftOf({ id, handicap }) {
-    const known = drafts.get(id);
-    const draft = known?.from === asText(handicap) ? known : { from: asText(handicap), own: { ...handicap } };
+    const draft = drafts.get(id) ?? { from: {}, own: {} };
+    const changed = RULES.filter((rule) => draft.from[rule] !== handicap[rule]);
+    Object.assign(draft.own, Object.fromEntries(changed.map((rule) => [rule, handicap[rule]])));
+    draft.from = handicap;
     drafts.set(id, draft);
-    return draft.own;
+    return draft;
   }
 
   /** @param {Player} player */
   function form(player) {
-    const own = draftOf(player);
-    const onsubmit = () => seat.call("handicap", { player: player.name, ...own }).then(redraw);
+    const draft = draftOf(player);
+    const { own } = draft;
+    async function apply() {
+      if ([asText(draft.from), draft.sent].includes(asText(own))) return;
+      draft.sent = asText(own);
+      await seat.call("handicap", { player: player.name, ...own });
+      draft.sent = undefined;
+      redraw();
+    }
+    // Also on leaving a field, so that what shows is what holds and what is saved.
+    /** @param {{currentTarget: HTMLFormElement}} event */
+    const onchange = ({ currentTarget }) => currentTarget.reportValidity() && apply();
     return h(
       "form",
-      { key: player.id, onsubmit },
+      { key: player.id, onsubmit: apply, onchange },
       h(
         "fieldset.stack",
         h("legend", player.name),
