@@ -9,6 +9,7 @@ from companion.rules.game import calls, machine
 from companion.rules.game.settings import make_settings
 from companion.rules.game.table import Judging
 from tests.films import film_of
+from vision.geometry.frames import project
 from vision.overview import Overview, SeatView
 
 LETTERS = "AAEEIIOOBCDFGHLMNPRSTUAEIONRT"
@@ -45,6 +46,24 @@ def test_tiles_that_are_not_turned_up_are_named(film):
     last = [move for move in film.game.tiles_at(film.game.seconds).values() if move.owner == 0][-2:]
     film.game.moves += [replace(move, pose=replace(move.pose, letter="")) for move in last]
     assert "face_down" in kinds(companion.survey_table(at_the_end(film)))
+
+
+def test_a_seat_out_of_frame_is_noticed_with_no_bunch_to_show_the_middle(training_fonts):
+    film = film_of([], players=5, bunch_form="pouch")
+    pixels = at_the_end(film)
+    assert companion.survey_table(pixels).sure
+    inner_edges = np.array([place.on_table(0, -place.rows / 2 - 1) for place in film.game.places])
+    survey = companion.survey_table(pixels[:, int(project(film.camera.plane(0), inner_edges)[:, 0].min()) :])
+    assert (len(survey.seats), kinds(survey)) == (4, {"cut_off"})
+    assert survey.advice[0].message.startswith("One side of the table is out")
+
+
+def test_a_childs_smaller_hand_is_a_seat_like_any_other(training_fonts):
+    film = film_of([], players=3)
+    spare = [move.tile for move in film.game.moves if move.owner == 1][11:21]
+    film.game.moves = [move for move in film.game.moves if move.tile not in spare]
+    survey = companion.survey_table(at_the_end(film), players=3)
+    assert sorted(seat.tiles for seat in survey.seats) == [11, 21, 21]
 
 
 def test_a_seat_out_of_frame_is_noticed(film):

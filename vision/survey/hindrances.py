@@ -23,7 +23,7 @@ _FEW_BACKS = 3  # beside a seat, so many are its own though no bunch shows
 _A_HANDFUL = 5  # away from every seat, so many are a further seat's
 _WIDE_OPENING = 1.4  # times an even share of the way round the table: another seat would fit there
 _OPEN_SIDE = np.radians(220)  # so much is wide, however few the seats are
-_PULL = 0.1  # towards the seats' own centre, which decides where their lines are parallel
+_NEARLY_PARALLEL = 0.3  # about 33° apart: along such lines, the seats' own centre is the better guess
 _SEAT_RADIUS = 4
 _AROUND = _SEAT_RADIUS * np.array([[1, 0], [0, 1], [-1, 0], [0, -1]])
 
@@ -101,9 +101,7 @@ def _where_seats_face(laid: Laid, seats: list[Indices], middles: Floats) -> Floa
     sideways = np.column_stack([-np.sin(axes), np.cos(axes)])
     centre = middles.mean(axis=0)
     misses = ((middles - centre) * sideways).sum(axis=1)
-    return np.asarray(
-        centre + np.linalg.solve(sideways.T @ sideways + _PULL * np.eye(2), sideways.T @ misses)
-    )
+    return np.asarray(centre + np.linalg.lstsq(sideways, misses, rcond=_NEARLY_PARALLEL)[0])
 
 
 def seat_of(laid: Laid, seats: Indices, outline: tuple[tuple[float, float], ...]) -> int:

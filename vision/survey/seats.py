@@ -13,6 +13,7 @@ _OUTWARD_SHARE = 0.5
 _CENTRES_SHARE = 0.25  # of the distance between two clusters' centres, which keeps a seat compact
 _BELOW_SHARE = 0.35  # the same, where a grid shows which way that is
 _CLEARLY_NEARER = 0.85
+_BETWEEN_SEATS = 1.5  # a tile's gap to another seat over that to its own, where it could be either's
 _GRID_TILES = 6  # a seat seldom has two grids this large
 _TWO_GRIDS, _FACING_APART = 1.5, 2.5  # how much more it costs to join two such, and two that face apart
 _SAME_WAY = np.cos(np.radians(35))
@@ -86,6 +87,26 @@ def _in_line_with_grids(points: Floats, pieces: list[Piece], seats: Indices) -> 
     is_loose[[piece.members[0] for piece in pieces if len(piece.members) == 1]] = True
     moves = is_loose & np.isfinite(own) & (costs.min(axis=1) < _CLEARLY_NEARER * own)
     return np.where(moves, costs.argmin(axis=1), seats)
+
+
+def evened(points: Floats, pieces: list[Piece], seats: Indices) -> Indices:
+    """A seat that is one short of most others gets a loose tile that lies between it and a larger seat."""
+    sizes = np.bincount(seats)
+    usual = np.bincount(sizes).argmax()
+    short = np.flatnonzero(sizes < usual)
+    if (sizes == usual).sum() < max(len(sizes) / 2, 2) or sizes[short].tolist() != [usual - 1]:
+        return seats
+    between = gaps(points, points, (points.min(axis=0) + points.max(axis=0)) / 2)
+    np.fill_diagonal(between, np.inf)
+    farther = {
+        tile: between[tile, seats == short[0]].min() / between[tile, seats == seats[tile]].min()
+        for tile in (piece.members[0] for piece in pieces if len(piece.members) == 1)
+        if sizes[seats[tile]] > usual
+    }
+    tile = min(farther, key=farther.__getitem__, default=None)
+    if tile is None or farther[tile] > _BETWEEN_SEATS:
+        return seats
+    return np.where(np.arange(len(seats)) == tile, short[0], seats)
 
 
 def _is_grid(piece: Piece) -> bool:

@@ -18,7 +18,7 @@ from vision.reading import Count, Grid
 from vision.survey.cover import Cover
 from vision.survey.hindrances import hindrances, part_backs, seat_of, shows_every_side
 from vision.survey.laid import Laid
-from vision.survey.seats import clockwise, share_out
+from vision.survey.seats import clockwise, evened, share_out
 
 _BUNCH_MARGIN = 3  # tiles around those that the finder saw, for the counter sees more
 # A grid's doubts that bear on how many tiles it has.
@@ -48,15 +48,17 @@ def overview_of(
     width, height = pyramid.size.tolist()
     if not len(laid.points):
         return Overview(width, height, unturned=bool(len(laid.backs))), laid.backs
-    sharing = share_out(laid.points, laid.pieces(), seats)
-    members = [sharing.seats == seat for seat in range(sharing.count)]
+    pieces = laid.pieces()
+    sharing = share_out(laid.points, pieces, seats)
+    owners = evened(laid.points, pieces, sharing.seats)
+    members = [owners == seat for seat in range(sharing.count)]
     bunch, unturned, apart = part_backs(laid, members)
     views = [
         laid.seat_view(tiles, hindrances(laid, tiles, cover, pyramid) + ["unturned"] * has_backs)
         for tiles, has_backs in zip(members, unturned, strict=True)
     ]
     for grid in reversed(grids):  # the largest last, so that its rows stay
-        seat = seat_of(laid, sharing.seats, grid.tiles[0].corners)
+        seat = seat_of(laid, owners, grid.tiles[0].corners)
         views[seat] = _with_grid(views[seat], grid)
     order = clockwise(np.array([view.centre for view in views]), pyramid.size)
     is_unclear = any("unclear" in view.hindrances for view in views)

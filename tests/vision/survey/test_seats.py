@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from tools.films.game import BUNCH, play
-from vision.survey.seats import Piece, clockwise, clusters, share_out
+from vision.survey.seats import Piece, clockwise, clusters, evened, share_out
 
 
 @pytest.mark.parametrize("players", range(1, 9))
@@ -31,3 +31,12 @@ def test_tiles_are_shared_among_any_number_of_seats(players):
 def test_seats_count_clockwise_from_the_bottom_middle(centres):
     backwards = np.array(centres[::-1], float)
     assert backwards[clockwise(backwards, np.array([100, 100]))].tolist() == [list(at) for at in centres]
+
+
+@pytest.mark.parametrize(("place", "owner"), [(6.9, 1), (4.5, 0)])
+def test_a_tile_between_two_seats_goes_to_the_one_that_is_short(place, owner):
+    starts, sizes = (0, 11, 30, 45, 60), (4, 3, 4, 4, 4)
+    points = [(start + step, 0) for start, size in zip(starts, sizes, strict=True) for step in range(size)]
+    seats = np.array([*np.repeat(range(5), sizes), 0])
+    pieces = [Piece([tile], None) for tile in range(len(seats))]
+    assert evened(np.array([*points, (place, 0)], float), pieces, seats).tolist() == [*seats[:-1], owner]
