@@ -53,8 +53,8 @@ def test_a_seat_out_of_frame_is_noticed_with_no_bunch_to_show_the_middle(trainin
     pixels = at_the_end(film)
     assert companion.survey_table(pixels).sure
     inner_edges = np.array([place.on_table(0, -place.rows / 2 - 1) for place in film.game.places])
-    survey = companion.survey_table(pixels[:, int(project(film.camera.plane(0), inner_edges)[:, 0].min()) :])
-    assert (len(survey.seats), kinds(survey)) == (4, {"cut_off"})
+    survey = companion.survey_table(pixels[int(project(film.camera.plane(0), inner_edges)[:, 1].min()) :])
+    assert (len(survey.seats), kinds(survey)) == (3, {"cut_off"})
     assert survey.advice[0].message.startswith("One side of the table is out")
 
 

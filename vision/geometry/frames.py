@@ -62,7 +62,23 @@ def reaches(frames: Floats, points: Floats) -> Floats:
 def _offset_planes(frames: Floats, points: Floats) -> Floats:
     """n×2×k, in which NumPy works many times faster than along a last axis of two."""
     inverse = np.linalg.inv(frames[:, :, :2])
-    return np.asarray(inverse @ (points.T - frames[:, :, 2:]))
+    planes = (inverse.reshape(-1, 2) @ points.T).reshape(len(frames), 2, len(points))  # as one product, not n
+    planes -= inverse @ frames[:, :, 2:]
+    return np.asarray(planes)
+
+
+def near_pairs(frames: Floats, reach: float) -> Indices:
+    """Each two tiles of which one is within `reach` cells of the other: m×2, sorted, the earlier first."""
+    middles, spans = centres(frames), reach * np.abs(frames[:, 0, :2]).sum(axis=1)
+    order = np.argsort(middles[:, 0])
+    # Only tiles in the same upright strip of the picture are compared.
+    starts, ends = np.searchsorted(middles[order, 0], [middles[:, 0] - spans, middles[:, 0] + spans])
+    counts = ends - starts
+    ones = np.repeat(np.arange(len(frames)), counts)
+    others = order[np.arange(counts.sum()) + np.repeat(starts - (np.cumsum(counts) - counts), counts)]
+    away = np.einsum("nij,nj->ni", np.linalg.inv(frames[:, :, :2])[ones], middles[others] - middles[ones])
+    is_near = (np.abs(away) < reach).all(axis=1) & (ones != others)
+    return np.unique(np.sort(np.column_stack([ones, others])[is_near], axis=1), axis=0)
 
 
 def cells_beside(frames: Floats) -> Floats:

@@ -8,7 +8,7 @@ import numpy as np
 
 from vision.arrays import Floats, Indices, Pixels
 from vision.engine.interfaces import OUTSIDE, Network
-from vision.geometry.frames import centres, decode_shapes, make_frames, reaches
+from vision.geometry.frames import decode_shapes, make_frames, near_pairs
 from vision.photo.crops import normalise_view
 
 STRIDE = 4  # pixels of a view for each point of the maps
@@ -120,10 +120,7 @@ def _highest_nearby(heat: Floats) -> Floats:
 
 def distinct(frames: Floats) -> Indices:
     """Which frames to keep so that no tile has two. Earlier frames win."""
-    reach = reaches(frames, centres(frames))
-    same = np.minimum(reach, reach.T) < _SAME_TILE
     kept = np.ones(len(frames), bool)
-    for number in np.flatnonzero(same.sum(axis=1) > 1):
-        if kept[number]:
-            kept[number + 1 :] &= ~same[number, number + 1 :]
+    for earlier, later in near_pairs(frames, _SAME_TILE).tolist():
+        kept[later] &= not kept[earlier]
     return kept

@@ -22,7 +22,8 @@ _OUTLINE_WAYS = np.array([(np.cos(angle), np.sin(angle)) for angle in np.arange(
 
 
 def distances(points: Floats, others: Floats) -> Floats:
-    return np.asarray(np.hypot(points[:, None, 0] - others[:, 0], points[:, None, 1] - others[:, 1]))
+    across, down = (points[:, None, axis] - others[:, axis] for axis in (0, 1))
+    return np.asarray(np.sqrt(across * across + down * down))  # several times quicker than np.hypot
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,17 @@ import numpy as np
 import pytest
 
 from vision.find.tiles import Tiles
-from vision.geometry.frames import corners, decode_shapes, encode_shapes, make_frames, turned
+from vision.geometry.frames import (
+    centres,
+    corners,
+    decode_shapes,
+    encode_shapes,
+    make_frames,
+    near_pairs,
+    reaches,
+    rotations,
+    turned,
+)
 from vision.geometry.plane import fit_plane
 from vision.grid.doubts import find_doubts
 from vision.grid.lattice import find_links, form_groups
@@ -126,3 +136,14 @@ def test_an_unsure_letter_offers_the_likeliest_first():
     tiles.letters[1, LETTERS.index("Q")] = tiles.letters[1, LETTERS.index("O")] * 0.25
     [doubt] = doubts_of(tiles)
     assert (doubt.kind, doubt.reason, doubt.options) == ("letter", "O or Q", ("O", "Q"))
+
+
+@pytest.mark.parametrize("count", [0, 1, 200])
+def test_near_pairs_are_those_that_comparing_all_would_give(count):
+    rng = np.random.default_rng(count)
+    shapes = 20 * rotations(rng.uniform(0, 7, count)) * rng.uniform(0.5, 1.5, (count, 1, 2))
+    frames = make_frames(shapes, rng.uniform(0, 200, (count, 2)))
+    reach = reaches(frames, centres(frames))
+    expected = np.argwhere(np.triu(np.minimum(reach, reach.T) < 0.55, 1))
+    assert near_pairs(frames, 0.55).tolist() == expected.tolist()
+    assert len(expected) > count / 2 or count < 2
