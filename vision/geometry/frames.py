@@ -62,9 +62,8 @@ def reaches(frames: Floats, points: Floats) -> Floats:
 def _offset_planes(frames: Floats, points: Floats) -> Floats:
     """n×2×k, in which NumPy works many times faster than along a last axis of two."""
     inverse = np.linalg.inv(frames[:, :, :2])
-    planes = (inverse.reshape(-1, 2) @ points.T).reshape(len(frames), 2, len(points))  # as one product, not n
-    planes -= inverse @ frames[:, :, 2:]
-    return np.asarray(planes)
+    # Subtracting first leaves a tile's own centre at exactly 0, by which callers know it.
+    return np.asarray(inverse @ (points.T - frames[:, :, 2:]))
 
 
 def near_pairs(frames: Floats, reach: float) -> Indices:
