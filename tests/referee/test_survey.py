@@ -48,6 +48,20 @@ def test_tiles_that_are_not_turned_up_are_named(film):
     assert "face_down" in kinds(companion.survey_table(at_the_end(film)))
 
 
+@pytest.mark.parametrize("bunch_form", ["heap", "spread", "pouch"])
+def test_face_down_tiles_well_to_one_side_of_a_seat_are_not_the_bunchs(training_fonts, bunch_form):
+    film = film_of([("dump", 0)], bunch_form=bunch_form)
+    held = [move for move in film.game.tiles_at(film.game.seconds).values() if move.owner == 0]
+    y, x = max((move.pose.y, move.pose.x) for move in held[:-2])
+    film.game.moves += [
+        replace(move, pose=replace(move.pose, letter="", x=x + aside, y=y + 5.5))
+        for move, aside in zip(held[-2:], (0, 1.5), strict=True)
+    ]
+    survey = companion.survey_table(at_the_end(film))
+    assert [seat.tiles for seat in survey.seats] == [21, 21]
+    assert "For seat 0 (left), some tiles lie face down." in survey.advice[0].message
+
+
 def test_a_seat_out_of_frame_is_noticed_with_no_bunch_to_show_the_middle(training_fonts):
     film = film_of([], players=5, bunch_form="pouch")
     pixels = at_the_end(film)

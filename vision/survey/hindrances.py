@@ -64,9 +64,13 @@ def part_backs(laid: Laid, seats: list[Indices]) -> tuple[Indices, list[bool], b
     for heap in central or [heap for heap in heaps[:1] if heap.sum() > _FEW_BACKS]:
         bunch |= heap
     nearest = np.array([distances(points, laid.points[seat]).min(axis=1) for seat in seats])
-    beside = (nearest < _AT_A_SEAT) & (nearest == nearest.min(axis=0)) & ~bunch
-    apart = ~bunch & ~beside.any(axis=0)
-    return laid.backs[bunch | apart], beside.any(axis=1).tolist(), bool(apart.sum() >= _A_HANDFUL)
+    gap = nearest.min(axis=0)
+    apart = ~bunch & (gap >= _AT_A_SEAT)
+    is_a_further_seat = bool(apart.sum() >= _A_HANDFUL)
+    if not is_a_further_seat:  # a stray is the bunch's only on the bunch's side of the gap
+        apart &= distances(points, np.vstack([points[bunch], middle])).min(axis=1) < gap
+    beside = (nearest == gap) & ~bunch & ~apart
+    return laid.backs[bunch | apart], beside.any(axis=1).tolist(), is_a_further_seat
 
 
 def _is_central(heap: Floats, middle: Floats, seats: Floats, face_up: Floats) -> bool:
