@@ -72,6 +72,15 @@ def test_a_seat_out_of_frame_is_noticed_with_no_bunch_to_show_the_middle(trainin
     assert survey.advice[0].message.startswith("One side of the table is out")
 
 
+def test_two_seats_side_by_side_and_no_bunch_do_not_show_how_far_the_table_goes(training_fonts):
+    film = film_of([], bunch_form="pouch")
+    left, _ = np.array_split(at_the_end(film), 2, axis=1)
+    pixels = np.pad(np.vstack([left, left]), ((0, 0), (200, 200), (0, 0)), mode="edge")
+    survey = companion.survey_table(pixels)
+    assert [seat.tiles for seat in survey.seats] == [21, 21]
+    assert survey.advice[0].message.startswith("One side of the table is out")
+
+
 def test_a_childs_smaller_hand_is_a_seat_like_any_other(training_fonts):
     film = film_of([], players=3)
     spare = [move.tile for move in film.game.moves if move.owner == 1][11:21]

@@ -85,9 +85,10 @@ def shows_every_side(laid: Laid, seats: list[Indices], bunch: Indices, pyramid: 
     """Whether the table is in frame wherever the seats leave room for one more."""
     middles = np.array([laid.points[seat].mean(axis=0) for seat in seats])
     has_bunch = len(bunch) > _FEW_BACKS
-    if len(seats) == 1 and not has_bunch:
+    axes = _axes(laid, seats)
+    if not has_bunch and _are_side_by_side(middles, axes):
         return False  # nothing tells how far the table goes
-    middle = laid.places[bunch].mean(axis=0) if has_bunch else _where_seats_face(laid, seats, middles)
+    middle = laid.places[bunch].mean(axis=0) if has_bunch else _where_seats_face(middles, axes)
     x, y = (middles - middle).T
     angles = np.sort(np.arctan2(y, x))
     openings = np.diff(angles, append=angles[0] + 2 * np.pi)
@@ -97,11 +98,21 @@ def shows_every_side(laid: Laid, seats: list[Indices], bunch: Indices, pyramid: 
     return bool(pyramid.contains(project(laid.plane.to_photo, spots[:, None] + _AROUND)).all())
 
 
-def _where_seats_face(laid: Laid, seats: list[Indices], middles: Floats) -> Floats:
-    """The point nearest to the lines along which the seats' letters stand."""
+def _axes(laid: Laid, seats: list[Indices]) -> Floats:
+    """The angle of the line along which each seat's letters stand."""
     # Angles are doubled, so that a letter which reads the same upside down counts either way.
     doubled = np.exp(2j * np.angle(laid.downwards @ (1, 1j)))
-    axes = np.array([np.angle(doubled[seat].sum()) / 2 for seat in seats])
+    return np.array([np.angle(doubled[seat].sum()) / 2 for seat in seats])
+
+
+def _are_side_by_side(middles: Floats, axes: Floats) -> bool:
+    """Whether no seat has another in front of it."""
+    depths = middles @ np.array([np.cos(axes), np.sin(axes)])
+    return bool(np.ptp(depths, axis=0).max() < _SEAT_RADIUS)
+
+
+def _where_seats_face(middles: Floats, axes: Floats) -> Floats:
+    """The point nearest to the lines along which the seats' letters stand."""
     sideways = np.column_stack([-np.sin(axes), np.cos(axes)])
     centre = middles.mean(axis=0)
     misses = ((middles - centre) * sideways).sum(axis=1)
