@@ -84,11 +84,13 @@ def _is_central(heap: Floats, middle: Floats, seats: Floats, face_up: Floats) ->
 def shows_every_side(laid: Laid, seats: list[Indices], bunch: Indices, pyramid: Pyramid) -> bool:
     """Whether the table is in frame wherever the seats leave room for one more."""
     middles = np.array([laid.points[seat].mean(axis=0) for seat in seats])
-    has_bunch = len(bunch) > _FEW_BACKS
-    axes = _axes(laid, seats)
-    if not has_bunch and _are_side_by_side(middles, axes):
-        return False  # nothing tells how far the table goes
-    middle = laid.places[bunch].mean(axis=0) if has_bunch else _where_seats_face(middles, axes)
+    if len(bunch) > _FEW_BACKS:
+        middle = laid.places[bunch].mean(axis=0)
+    else:
+        axes = _axes(laid, seats)
+        if _are_side_by_side(middles, axes):
+            return False  # nothing tells how far the table goes
+        middle = _where_seats_face(middles, axes)
     x, y = (middles - middle).T
     angles = np.sort(np.arctan2(y, x))
     openings = np.diff(angles, append=angles[0] + 2 * np.pi)
